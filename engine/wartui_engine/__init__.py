@@ -1,0 +1,1 @@
+"""The games behind wartui: War in `war`, and Peer Pressure in `peer_pressure`."""

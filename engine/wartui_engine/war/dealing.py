@@ -1,0 +1,49 @@
+"""Where a set-up puts each card before any shuffle."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from wartui_engine.war.cards import Card, Hand, deck
+from wartui_engine.war.setup import Setup
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """All the cards in one row, the stretches of it that are shuffled, and where it is cut."""
+
+    cards: tuple[Card, ...]
+    sizes: tuple[int, int, int, int]
+    """The lengths of A's hand, A's pile, B's hand and B's pile, in the order of the row."""
+    shuffled: tuple[range, ...]
+    """At most two stretches, which do not overlap."""
+
+
+def dealing_of(setup: Setup) -> Dealing:
+    cards = deck(setup.ranks, setup.suits, setup.jokers)
+    if setup.a is not None and setup.b is not None:
+        return _typed(setup, setup.a, setup.b, cards)
+    if setup.deal == "fair":
+        in_b = len(cards) // 2
+        return Dealing(cards, (len(cards) - in_b, 0, in_b, 0), (range(len(cards)),))
+    in_b = sum(card.rank < cards[-1].rank for card in cards)
+    in_a = len(cards) - in_b
+    return Dealing(cards[in_b:] + cards[:in_b], (in_a, 0, in_b, 0), (range(in_a, len(cards)),))
+
+
+def _typed(setup: Setup, a: Hand, b: Hand, cards: tuple[Card, ...]) -> Dealing:
+    typed = Counter(card.rank for card in a.cards + setup.a_pile + b.cards + setup.b_pile)
+    rest = []
+    for card in cards:
+        typed[card.rank] -= 1
+        if typed[card.rank] < 0:
+            rest.append(card)
+    row: list[Card] = []
+    sizes, shuffled = [], []
+    for hand, pile in ((a, setup.a_pile), (b, setup.b_pile)):
+        start = len(row)
+        row += [*hand.cards, *(rest if hand.rest else ())]
+        if setup.shuffle or hand.rest:
+            shuffled.append(range(start if setup.shuffle else start + len(hand.cards), len(row)))
+        sizes += [len(row) - start, len(pile)]
+        row += pile
+    return Dealing(tuple(row), (sizes[0], sizes[1], sizes[2], sizes[3]), tuple(shuffled))

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+KNOWN_ANSWERS = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def known_answers():
+    """Finds a file of reference data, which is kept beside the project and not in it."""
+
+    def find(name):
+        path = KNOWN_ANSWERS / name
+        if not path.exists():
+            pytest.skip(f"../shared/data/{name} is absent")
+        return path
+
+    return find
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path_factory, monkeypatch):
+    """Keeps saved runs and preferences out of the real home."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
