@@ -8,6 +8,7 @@ SUITS: tuple[Suit, ...] = ("♠", "♥", "♦", "♣")
 FACES = {11: "J", 12: "Q", 13: "K", 14: "A"}
 ACE = 14
 STANDARD_RANKS = 13
+PACK_RANKS = range(2, ACE + 1)
 JOKER_RANK = 10**9
 MAX_CARDS = 1024
 
@@ -22,6 +23,11 @@ class Card:
 
     def __str__(self) -> str:
         return self.name + self.suit
+
+    @property
+    def from_a_pack(self) -> bool:
+        """Whether a face or a suit shows this to be a playing card, rather than just a number."""
+        return bool(self.suit) or self.name in FACES.values()
 
 
 JOKER = Card(JOKER_RANK, "joker")
@@ -38,15 +44,9 @@ class Hand:
         return " ".join([*map(str, self.cards), *["rest"] * self.rest])
 
 
-def deck(ranks: int, suits: int, jokers: int) -> tuple[Card, ...]:
-    """A deck, lowest card first. Up to 13 ranks count down from the ace; more are numbered."""
-    if ranks <= STANDARD_RANKS:
-        names = {rank: FACES.get(rank, str(rank)) for rank in range(ACE + 1 - ranks, ACE + 1)}
-    else:
-        names = {rank: str(rank) for rank in range(1, ranks + 1)}
-    plain = [
-        Card(rank, name, SUITS[copy % len(SUITS)])
-        for rank, name in names.items()
-        for copy in range(suits)
-    ]
-    return (*plain, *[JOKER] * jokers)
+def numbered(rank: int) -> Card:
+    return Card(rank, str(rank))
+
+
+def playing_card(rank: int, suit: Suit = "") -> Card:
+    return Card(rank, FACES.get(rank, str(rank)), suit)

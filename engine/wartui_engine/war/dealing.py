@@ -1,9 +1,9 @@
 """Where a set-up puts each card before any shuffle."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from wartui_engine.war.cards import Card, Hand, deck
+from wartui_engine.war.cards import JOKER, Card, Hand, numbered
+from wartui_engine.war.decks import dressed
 from wartui_engine.war.setup import Setup
 
 
@@ -19,7 +19,7 @@ class Dealing:
 
 
 def dealing_of(setup: Setup) -> Dealing:
-    cards = deck(setup.ranks, setup.suits, setup.jokers)
+    cards = setup.untyped_cards()
     if setup.a is not None and setup.b is not None:
         return _typed(setup, setup.a, setup.b, cards)
     if setup.deal == "fair":
@@ -30,13 +30,9 @@ def dealing_of(setup: Setup) -> Dealing:
     return Dealing(cards[in_b:] + cards[:in_b], (in_a, 0, in_b, 0), (range(in_a, len(cards)),))
 
 
-def _typed(setup: Setup, a: Hand, b: Hand, cards: tuple[Card, ...]) -> Dealing:
-    typed = Counter(card.rank for card in a.cards + setup.a_pile + b.cards + setup.b_pile)
-    rest = []
-    for card in cards:
-        typed[card.rank] -= 1
-        if typed[card.rank] < 0:
-            rest.append(card)
+def _typed(setup: Setup, a: Hand, b: Hand, rest: tuple[Card, ...]) -> Dealing:
+    if _written_as_numbers(setup.typed_cards):
+        rest = tuple(card if card == JOKER else numbered(card.rank) for card in rest)
     row: list[Card] = []
     sizes, shuffled = [], []
     for hand, pile in ((a, setup.a_pile), (b, setup.b_pile)):
@@ -46,4 +42,10 @@ def _typed(setup: Setup, a: Hand, b: Hand, cards: tuple[Card, ...]) -> Dealing:
             shuffled.append(range(start if setup.shuffle else start + len(hand.cards), len(row)))
         sizes += [len(row) - start, len(pile)]
         row += pile
-    return Dealing(tuple(row), (sizes[0], sizes[1], sizes[2], sizes[3]), tuple(shuffled))
+    return Dealing(dressed(row), (sizes[0], sizes[1], sizes[2], sizes[3]), tuple(shuffled))
+
+
+def _written_as_numbers(typed: tuple[Card, ...]) -> bool:
+    """Whether the user calls a king 13, in which case the rest of the deck follows suit."""
+    above_ten = any(card.rank > 10 and card != JOKER for card in typed)
+    return above_ten and not any(card.from_a_pack for card in typed)

@@ -1,0 +1,84 @@
+import io
+import json
+import shlex
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+from cyclopts import App
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
+from wartui_engine.errors import InputError
+from wartui_engine.war.options import OPTIONS
+from wartui_engine.war.reproducing import arguments, setup_from_json, setup_to_json
+from wartui_engine.war.setup import CHOICES, Setup
+
+app = App(result_action="return_value", exit_on_error=False)
+
+
+@app.default
+def command(options: SetupOptions = NO_OPTIONS):
+    return options
+
+
+HANDS = st.sampled_from(["", "A K", "10♥ 2♣ joker", "1 3 5", "0", "14 13", "rest", "QS rest"])
+DEALT = {"deal": st.sampled_from(CHOICES["deal"])}
+TYPED = {"a": HANDS, "b": HANDS, "shuffle": st.booleans()}
+PILES = TYPED | {"a_pile": HANDS, "won_cards": st.just("reshuffle")}
+RULES = {
+    "ranks": st.sampled_from([8, 13]),
+    "jokers": st.integers(0, 1),
+    "face_down": st.sampled_from([0, 3]),
+    "short": st.sampled_from(CHOICES["short"]),
+    "pickup": st.sampled_from(CHOICES["pickup"]),
+    "low_beats_high": st.booleans(),
+    "max_rounds": st.integers(1, 10**9),
+}
+
+
+@st.composite
+def setups(draw):
+    cards = draw(st.sampled_from([DEALT, DEALT | {"lowest": st.integers(0, 2)}, TYPED, PILES]))
+    try:
+        return Setup(**draw(st.fixed_dictionaries(cards, optional=RULES)))
+    except InputError:
+        reject()
+
+
+def test_every_option_of_the_table_is_on_the_command_line():
+    expected = {option.field for option in OPTIONS.values()} | {"preset", "file", "seed"}
+    assert {field.name for field in fields(SetupOptions)} == expected
+
+
+@settings(max_examples=150)
+@given(setups(), st.integers(0, 2**64 - 1))
+def test_arguments_and_json_reproduce_any_setup(setup, seed):
+    words = arguments(setup, seed)
+    assert shlex.join(words) == " ".join(words)
+    assert app(words).resolve() == (setup, seed)
+    assert setup_from_json(json.loads(json.dumps(setup_to_json(setup)))) == setup
+
+
+def test_given():
+    assert not app([]).given
+    assert app(["--ranks", "13"]).given
+
+
+def test_hands_from_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("A♠ 3 | 2".encode())))
+    setup, _ = app("--file - --preset american").resolve()
+    assert setup == Setup(a="AS 3", b="2", face_down=3)
+
+
+def test_a_file_and_typed_hands_contradict():
+    with pytest.raises(InputError, match="--file gives both hands"):
+        app("--file hands.txt --a A").resolve()
+
+
+def test_nothing_heavy_is_imported():
+    script = "import sys, wartui.cli.setup_options; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"numpy", "numba", "textual", "scipy"} & set(modules)
