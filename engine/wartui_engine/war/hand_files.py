@@ -37,11 +37,10 @@ def read_hands(path: str | Path) -> tuple[Hand, Hand]:
 def hands_in(text: str) -> tuple[Hand, Hand]:
     """A's and B's hands from the text of a file."""
     titles, lines = read_lines(text)
-    first = lines[0].number - 1 if lines else 0
+    first, last = (lines[0].number - 1, lines[-1].number) if lines else (0, 0)
     # Blank lines stand in for the titles, so that JSON's line numbers are the file's.
-    body = "\n" * first + "\n".join(text.splitlines()[first:])
-    is_json = _JSON_START.match(body)
-    a, b = _json_pieces(body) if is_json else pieces_of(lines, titles)
+    body = "\n" * first + "\n".join(text.splitlines()[first:last])
+    a, b = _json_pieces(body) if _JSON_START.match(body) else pieces_of(lines, titles)
     hands = parse_hands(a | b)
     return _joined(a, hands), _joined(b, hands)
 

@@ -16,7 +16,8 @@ Pieces = dict[str, str]
 
 MAX_LINES = 2 * MAX_CARDS
 
-_EMPTY = re.compile(r"""[\s,;"=_*-]*(#.*)?""")
+_EMPTY = re.compile(r'[\s,;"=_*-]*|\s*(#+\s.*|#+|```\w*\s*)')
+"""A blank row, a ruled line, a comment (`# this`, but not a spreadsheet's `#N/A`) or a fence."""
 _ROLE = r"(?:player|hand|deck|p)[\s_-]*"
 _SEATS = (
     re.compile(rf"{_ROLE}(?:1|a|one)|alice|a", re.IGNORECASE),

@@ -36,6 +36,8 @@ _SUITS = {sign: suit for suit, signs in _SUIT_SIGNS.items() for sign in signs}
 
 _SUIT = f"[{''.join(_SUITS)}]"
 _RANK = "10|[2-9tjqka]"
+_NUMBER = re.compile(r"(?P<digits>[0-9]+)(\.0)?")
+"""pandas writes 7 as 7.0 in the shorter of two columns."""
 _SUITED_NUMBER = re.compile(rf"(?P<before>{_SUIT})?(?P<rank>[0-9]+)(?(before)|(?P<after>{_SUIT}))")
 _PACKINGS = (
     re.compile(rf"(?P<rank>{_RANK})(?P<suit>{_SUIT})?"),
@@ -112,8 +114,8 @@ def cards_in(word: str) -> tuple[Card, ...]:
     lowered = word.lower()
     if lowered in _NAMED_CARDS:
         return (_NAMED_CARDS[lowered],)
-    if word.isascii() and word.isdigit():
-        return (numbered(_number(word)),)
+    if number := _NUMBER.fullmatch(word):
+        return (numbered(_number(number["digits"])),)
     if cards := _unpacked(lowered):
         return cards
     if suited := _SUITED_NUMBER.fullmatch(lowered):

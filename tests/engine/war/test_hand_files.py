@@ -42,6 +42,7 @@ HABITS = {
     "title with a colon": lambda text: (
         "Game: 12\nMy hands:\n" + text if "Tom" not in text else text
     ),
+    "fenced": lambda text: f"```text\n{text}\n```\n",
     "comment": lambda text: "# 1 2 3\n" + text,
 }
 NUMBERS = st.lists(st.integers(0, 20), min_size=1, max_size=6)
@@ -65,7 +66,7 @@ def test_every_layout_gives_the_same_hands(layout, hands):
     assert hands_in(LAYOUTS[layout](*hands)) == hands_in(LAYOUTS["bar"](*hands))
 
 
-@pytest.mark.parametrize("text", ["1\t3\t5\n2\t4", "1;3;5\n;;\n2;4;", '"1","3","5"\n"2","4",""'])
+@pytest.mark.parametrize("text", ["1\t3\t5\n2\t4", "A,B\n1,2.0\n3,4.0\n5,", "1;3;5\n;;\n2;4;", '"1","3","5"\n"2","4",""'])
 def test_spreadsheet_rows(text):
     assert names(hands_in(text)) == [["1", "3", "5"], ["2", "4"]]
 
@@ -105,6 +106,7 @@ def test_any_text_is_two_hands_or_a_one_line_error(lines):
         ("2\nAD\nKC\n3\nKH\nQS", "line 4 says 3, but what follows is 2"),
         ("1\nAD\n1\nKH\nQS", "line 5 is left over"),
         ("A,B\n1,2,3", "line 2: '3' is in neither"),
+        ("A,B\n#N/A,2\n3,4", "line 2, column 1"),
         ("[[1], [2], [3]]", "3 entries"),
         ('{"a": [1], "b": [2], "face_down": 3}', "3 entries"),
         ('{"a": [1], "a": [2], "b": [3]}', "twice"),
