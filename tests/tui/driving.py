@@ -1,0 +1,104 @@
+"""Drives the real app with keys, for tests and for screenshots.
+
+`python -m tests.tui.driving OUT.png [--size 120x40] [--args "--seed 7"] KEY ...` saves a picture.
+Among the keys, `wait:SECONDS`, `until:TEXT`, `type:TEXT` and `settle` do what they say.
+"""
+
+import argparse
+import asyncio
+import os
+import shlex
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.tui.picture import png_of
+from wartui.app import WarApp
+from wartui.cli.commands import parser
+from wartui.cli.open_app import launch_of
+from wartui.widgets.background import Background
+
+PATIENCE_SECONDS = 60
+
+
+def app_for(command_line="", full_colour=True):
+    _, bound, _ = parser().parse_args(shlex.split(command_line), exit_on_error=False)
+    return WarApp(launch_of(**bound.kwargs), full_colour=full_colour)
+
+
+@asynccontextmanager
+async def driven(command_line="", size=(80, 24), full_colour=True):
+    """The pilot of the app that `wartui COMMAND_LINE` opens."""
+    app = app_for(command_line, full_colour)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+def screen_text(app):
+    return "\n".join(strip.text.rstrip() for strip in _strips(app))
+
+
+def _strips(app):
+    with app._context():
+        return app.screen._compositor.render_strips()
+
+
+async def until(pilot, wanted):
+    """Waits for a text to be on screen, or for a function to return true."""
+    holds = wanted if callable(wanted) else lambda: wanted in screen_text(pilot.app)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        assert time.monotonic() < deadline, f"Never saw {wanted!r}:\n{screen_text(pilot.app)}"
+        await pilot.pause(0.02)
+    await pilot.pause()
+
+
+async def settled(pilot):
+    """Waits until nothing runs in the background."""
+    await pilot.pause()
+    while Background.any_running():
+        await until(pilot, lambda: not Background.any_running())
+
+
+async def perform(pilot, steps):
+    for step in steps:
+        verb, _, rest = step.partition(":")
+        if verb == "wait":
+            await pilot.pause(float(rest))
+        elif verb == "until":
+            await until(pilot, rest)
+        elif verb == "type":
+            await pilot.press(*rest)
+        elif verb == "settle":
+            await settled(pilot)
+        else:
+            await pilot.press(step)
+    await pilot.pause()
+
+
+def save_png(app, path):
+    Path(path).write_bytes(png_of(_strips(app), app.ansi_theme))
+
+
+async def _main():
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("png")
+    options.add_argument("steps", nargs="*")
+    options.add_argument("--size", default="80x24")
+    options.add_argument("--args", default="")
+    options.add_argument("--sixteen", action="store_true", help="use 16 colours")
+    given = options.parse_intermixed_args()
+    size = tuple(map(int, given.size.split("x")))
+    async with driven(given.args, size, not given.sixteen) as pilot:
+        await pilot.pause(0.3)
+        await perform(pilot, given.steps)
+        save_png(pilot.app, given.png)
+        print(screen_text(pilot.app), flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
+        asyncio.run(_main())

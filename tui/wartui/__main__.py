@@ -1,0 +1,5 @@
+"""`python -m wartui`."""
+
+from wartui.cli import main
+
+main()

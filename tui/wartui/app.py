@@ -1,0 +1,224 @@
+"""The app: three panes behind tabs, the keys that work everywhere, and the shared set-up."""
+
+import asyncio
+import importlib
+import threading
+from collections.abc import Iterable
+from typing import Any, ClassVar, cast, get_args
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from wartui.frame import Frame
+from wartui.hangup import end_on_hangup
+from wartui.keys import Key, applicable, keys_of
+from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
+from wartui.pane import Pane, View, WarPane
+from wartui.preferences import remember_theme, remembered_theme
+from wartui.themes import themes
+from wartui.widgets.background import Background
+from wartui.widgets.lines import Lines
+from wartui_engine.errors import InputError
+from wartui_engine.jobs import Job
+
+WAR_PANES: tuple[PaneName, ...] = ("step", "simulate")
+
+
+class WarApp(App[None]):
+    """Each pane is imported and mounted when it is first shown, which keeps the start quick."""
+
+    TITLE = "wartui"
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "show('step')", "Step through a game of War", show=False),
+        Binding("2", "show('simulate')", "Simulate many games of War", show=False),
+        Binding("3", "show('solve')", "Solve Peer Pressure", show=False),
+        Binding("y", "copy", "copy", tooltip="Copy the command that reproduces this screen"),
+        Binding("R", "resume", "Resume the run offered at launch", show=False),
+        Binding("escape", "decline", show=False),
+        Binding("T", "switch_theme", "Switch between the dark and light themes", show=False),
+        Binding("M", "switch_marker", "Draw plots in braille, blocks or ASCII", show=False),
+        Binding("colon,ctrl+p", "command_palette", "Search all commands", show=False),
+        Binding("question_mark", "help", "help", tooltip="Show the help"),
+        Binding("q", "quit", "quit", tooltip="Quit (so does ctrl+c)"),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, launch: Launch, full_colour: bool | None = None) -> None:
+        """`full_colour` is what the terminal reports, unless it is given."""
+        super().__init__()
+        self.launch = launch
+        self.marker = launch.marker
+        self.animation_level = "none"
+        self.pane = self._build(launch.pane)
+        self.panes = {launch.pane: self.pane}
+        self.save_errors: list[InputError] = []
+        self._frame = Frame(self.pane, self.action_show)
+        self._waiting = dict.fromkeys(WAR_PANES, launch.war_request)
+        self._offer: ResumeOffer | None = None
+        self._saving = threading.Lock()
+        self._saved = False
+        if full_colour is None:
+            full_colour = self.console.color_system in ("256", "truecolor") and not self.no_color
+        for theme in themes(full_colour):
+            self.register_theme(theme)
+        self.theme = remembered_theme()
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._frame
+
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            loop = asyncio.get_running_loop()
+
+            def ask_to_quit(code: int) -> None:
+                if not loop.is_closed():
+                    loop.call_soon_threadsafe(self._quit, code)
+
+            end_on_hangup(ask_to_quit, self.save)
+
+    def on_frame_composed(self) -> None:
+        self._enter(self.launch.pane)
+        if self.launch.simulate.resume is None:
+            self.call_after_refresh(Background(self._frame).start, _find_offer, self._show_offer)
+
+    # Panes
+
+    def _build(self, name: PaneName) -> Pane:
+        module = importlib.import_module(f"wartui.{name}.pane")
+        return cast(Pane, getattr(module, f"{name.title()}Pane")(self.launch))
+
+    async def action_show(self, name: str) -> None:
+        """Turn to a pane, and start it on the request that waits for it, if there is one."""
+        name = cast(PaneName, name)
+        if name not in self.panes:
+            try:
+                self.panes[name] = self._build(name)
+            except InputError as error:
+                self.notify(str(error), severity="error")
+                return
+            await self._frame.add(self.panes[name])
+        if self.panes[name] is not self.pane or name in self._waiting:
+            self.pane.left()
+            self.pane.display = False
+            self._enter(name)
+
+    def _enter(self, name: PaneName) -> None:
+        self.pane = pane = self.panes[name]
+        pane.display = True
+        pane.take_focus()
+        if isinstance(pane, WarPane) and (request := self._waiting.pop(name, None)):
+            pane.setup, pane.seed = request.setup, request.seed
+            pane.start(request)
+        pane.entered()
+        self.on_view_changed()
+
+    def on_view_changed(self) -> None:
+        self._frame.describe(self.pane, applicable(self._pane_keys() + keys_of(self)))
+
+    async def on_war_pane_edited(self, message: WarPane.Edited) -> None:
+        self._waiting = dict.fromkeys(WAR_PANES, message.request)
+        await self.action_show(self.pane.pane_name)
+
+    async def on_war_pane_sent(self, message: WarPane.Sent) -> None:
+        self._waiting[message.pane] = message.request
+        await self.action_show(message.pane)
+
+    def _on_show(self) -> list[View]:
+        return [self.pane.view, self.pane] if self.pane.view else [self.pane]
+
+    def _pane_keys(self) -> list[Key]:
+        return keys_of(*self._on_show())
+
+    # The offer to resume a run
+
+    def _show_offer(self, offer: ResumeOffer | None) -> None:
+        self._offer = offer
+        self._frame.show_offer(offer)
+
+    async def action_resume(self) -> None:
+        if offer := self._offer:
+            self._show_offer(None)
+            request = WarRequest(self.launch.setup, self.launch.seed, resume=offer.path)
+            await self.on_war_pane_sent(WarPane.Sent("simulate", request))
+
+    def action_decline(self) -> None:
+        self._show_offer(None)
+        self.clear_notifications()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or self._offer is not None
+
+    # Keys that work everywhere
+
+    def action_copy(self) -> None:
+        command = self.pane.command()
+        if self.marker != "braille" and command.startswith("wartui --"):
+            command += f" --marker {self.marker}"
+        self.copy_to_clipboard(command)
+        self.clear_notifications()
+        self.notify(command, title="Copied", timeout=10)
+
+    def action_help(self) -> None:
+        from wartui.help import HelpScreen
+
+        title = self.pane.VIEWS.get(self.pane.view_name, self.pane.pane_name.title())
+        about = [view.HELP for view in self._on_show() if view.HELP]
+        self.push_screen(HelpScreen(title, about, self._pane_keys(), keys_of(self)))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if screen is self._frame:
+            for key in applicable(self._pane_keys() + keys_of(self)):
+                if key.binding.action != "command_palette":
+                    yield SystemCommand(f"{key.meaning}  ({key.names[0]})", "", key.press)
+
+    def action_switch_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        try:
+            remember_theme(self.theme)
+        except InputError as error:
+            self.notify(str(error), title="The theme lasts until you quit", severity="warning")
+
+    def action_switch_marker(self) -> None:
+        markers: tuple[Marker, ...] = get_args(Marker)
+        self.marker = markers[(markers.index(self.marker) + 1) % len(markers)]
+        for lines in self._frame.query(Lines):
+            lines.redraw()
+        self.clear_notifications()
+        self.notify(f"Drawing as with --marker {self.marker}", timeout=2)
+
+    def notify(self, message: str, **options: Any) -> None:
+        """Messages quote what users typed, so none is ever read as markup."""
+        options["markup"] = False
+        super().notify(message, **options)
+
+    # Ending
+
+    async def action_quit(self) -> None:
+        self._quit(0)
+
+    def _quit(self, code: int) -> None:
+        self.save()
+        self.exit(return_code=code)
+
+    def save(self) -> None:
+        """Let every pane save, once, whichever thread asks first."""
+        with self._saving:
+            for pane in [] if self._saved else list(self.panes.values()):
+                try:
+                    pane.save()
+                except InputError as error:
+                    self.save_errors.append(error)
+            self._saved = True
+
+    def on_unmount(self) -> None:
+        self.save()
+        Background.cancel_all()
+
+
+def _find_offer(_job: Job) -> ResumeOffer | None:
+    from wartui.simulate.offer import resume_offer
+
+    return resume_offer()

@@ -1,0 +1,85 @@
+"""The table of commands, and the parser that is built from it."""
+
+import importlib
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+
+from wartui.cli.help_text import HelpFormatter
+from wartui_engine.errors import InputError
+
+COMMANDS = {
+    "play": "Print one game of War, round by round.",
+    "simulate": "Estimate the odds of a War set-up.",
+    "compare": "Estimate the odds under several rules, side by side.",
+    "solve": "Solve a Peer Pressure position.",
+    "census": "Count the Peer Pressure deals that someone is sure to win.",
+    "completion": "Print the completion script for bash, zsh or fish.",
+}
+"""Each is the function of that name in the module of that name, beside its `EXAMPLES`."""
+
+
+def carry_out(arguments: Sequence[str]) -> int:
+    try:
+        command, bound, _ = parser(*arguments[:1]).parse_args(
+            arguments, print_error=False, exit_on_error=False
+        )
+    except CycloptsError as error:
+        raise InputError(_explained(error, arguments)) from None
+    code = command(*bound.args, **bound.kwargs)
+    return code if isinstance(code, int) else 0
+
+
+def parser(*loaded: str) -> App:
+    """The parser, with the commands named in `loaded` imported and the others merely listed."""
+    from wartui.cli import open_app
+
+    app = App(
+        name="wartui",
+        usage="Usage: wartui [COMMAND] [OPTIONS]",
+        version=_version,
+        default_command=open_app.open_app,
+        default_parameter=Parameter(negative=()),
+        help_format="plaintext",
+        version_format="plaintext",
+        help_formatter=HelpFormatter(),
+        help_epilogue=_examples(open_app.EXAMPLES),
+    )
+    for place, (name, summary) in enumerate(COMMANDS.items()):
+        if name in loaded:
+            module = importlib.import_module(f"wartui.cli.{name}")
+            epilogue = _examples(module.EXAMPLES)
+            app.command(getattr(module, name), name=name, help_epilogue=epilogue)
+        else:
+            app.command(f"wartui.cli.{name}:{name}", name=name, help=summary, sort_key=place)
+    return app
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return f"wartui {version('wartui')}"
+
+
+def _examples(lines: Sequence[str]) -> str:
+    return "\n  ".join(("Examples:", *lines))
+
+
+def _explained(error: CycloptsError, arguments: Sequence[str]) -> str:
+    first = arguments[0] if arguments else "-"
+    if first not in COMMANDS and not first.startswith("-"):
+        guesses = get_close_matches(first, COMMANDS, n=1)
+        fix = f"Did you mean {guesses[0]}?" if guesses else f"Choose from {', '.join(COMMANDS)}."
+        return f"There is no command {first!r}. {fix}"
+    if isinstance(error.__cause__, InputError):
+        return str(error.__cause__)
+    error.verbose = False
+    cause = " ".join(str(error).split())
+    if isinstance(error, UnusedCliTokensError):
+        extra = " ".join(error.unused_tokens or ())
+        cause = f"No option takes {extra!r}. Put quotes around a value that has spaces"
+    if cause.endswith("?"):
+        return cause
+    command = f"wartui {first}" if first in COMMANDS else "wartui"
+    return f"{cause.removesuffix('.')}. See {command} --help."

@@ -1,0 +1,85 @@
+"""What the commands share: JSON, tables, and a progress line."""
+
+import json
+import shutil
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, wait
+from typing import Annotated, Any, TypeVar
+
+from cyclopts import Parameter
+
+from wartui_engine.jobs import CancelledError, Job
+
+Result = TypeVar("Result")
+
+JsonFlag = Annotated[bool, Parameter(help="Print one JSON object instead.", negative=())]
+
+_REDRAW_SECONDS = 0.2
+_GRACE_SECONDS = 0.25
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def print_table(
+    rows: Iterable[Sequence[object]], header: Sequence[str] | None = None, align: str = ""
+) -> None:
+    """Plain columns. `align` has an "l" or "r" a column; by default all but the first are "r"."""
+    table = [[str(cell) for cell in row] for row in ([header] if header else []) + list(rows)]
+    columns = max(map(len, table), default=0)
+    table = [row + [""] * (columns - len(row)) for row in table]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    sides = (align or "l").ljust(columns, "r")
+    for row in table:
+        cells = (
+            cell.ljust(width) if side == "l" else cell.rjust(width)
+            for cell, width, side in zip(row, widths, sides, strict=False)
+        )
+        print("  ".join(cells).rstrip())
+
+
+def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None = None) -> Result:
+    """Do `work` under a progress line. Ctrl+C cancels it, and it may then return what it has.
+
+    Work that does not answer promptly is inside the compiler, with nothing to show yet.
+    """
+    job = Job()
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work(job))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    try:
+        threading.Thread(target=run, name="job", daemon=True).start()
+        while not _ends_within(outcome, _REDRAW_SECONDS):
+            _show_progress((describe or _stage_and_percent)(job))
+    except KeyboardInterrupt:
+        job.cancel()
+        has_begun = job.fraction is not None
+        if not _ends_within(outcome, None if has_begun else _GRACE_SECONDS):
+            raise CancelledError from None
+    finally:
+        _show_progress("")
+    return outcome.result()
+
+
+def _ends_within(outcome: Future[Any], seconds: float | None) -> bool:
+    return bool(wait([outcome], seconds).done)
+
+
+def _stage_and_percent(job: Job) -> str:
+    stage = job.stage or "working"
+    return f"{stage}…" if job.fraction is None else f"{stage} {int(job.fraction * 100)}%"
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        room = shutil.get_terminal_size().columns - 1
+        print(_CLEAR_LINE + text[:room], end="", file=sys.stderr, flush=True)

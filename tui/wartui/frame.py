@@ -1,0 +1,139 @@
+"""The screen around the panes: tabs above, keys below, and a notice when there is no room."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import get_args
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.screen import Screen
+
+from wartui.keys import Key
+from wartui.launch import PaneName, ResumeOffer
+from wartui.pane import Pane
+from wartui.widgets.lines import Lines, centred, spread, wrapped
+from wartui.widgets.tabs import Tabs
+
+SMALLEST = Size(60, 16)
+WIDE, HUGE = 110, 160
+TALL, TOWERING = 32, 48
+
+
+class Frame(Screen[None]):
+    """Carries classes that name the size of the window, for the panes' style sheets."""
+
+    AUTO_FOCUS = ""
+
+    class Composed(Message):
+        """The first pane is mounted."""
+
+    def __init__(self, first: Pane, show_pane: Callable[[str], Awaitable[object]]) -> None:
+        super().__init__()
+        labels = {
+            name: f"{number} {name.title()}" for number, name in enumerate(get_args(PaneName), 1)
+        }
+        self._tabs = Tabs(labels, first.pane_name, show_pane)
+        self._panes = Container(first, id="panes")
+        self._offer = _OfferLine()
+        self._footer = _Footer()
+        self._too_small = _TooSmall()
+
+    def compose(self) -> ComposeResult:
+        self._fit(self.app.size)
+        yield from (self._tabs, self._panes, self._offer, self._footer, self._too_small)
+
+    def on_mount(self) -> None:
+        self.post_message(self.Composed())
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    def _fit(self, size: Size) -> None:
+        width, height = size
+        self.update_classes(
+            {
+                "-narrow": width < WIDE,
+                "-wide": width >= WIDE,
+                "-huge": width >= HUGE,
+                "-short": height < TALL,
+                "-tall": height >= TALL,
+                "-towering": height >= TOWERING,
+            }
+        )
+        self._too_small.display = width < SMALLEST.width or height < SMALLEST.height
+
+    async def add(self, pane: Pane) -> None:
+        pane.display = False
+        await self._panes.mount(pane)
+
+    def describe(self, pane: Pane, keys: list[Key]) -> None:
+        self._tabs.select(pane.pane_name, pane.context_title())
+        self._footer.show([key for key in keys if key.binding.show])
+
+    def show_offer(self, offer: ResumeOffer | None) -> None:
+        self._offer.text = offer.text if offer else ""
+        self._offer.display = offer is not None
+        self._offer.redraw()
+
+
+def _key_hint(name: str, description: str) -> Content:
+    return Content.assemble(" ", (name, "bold $accent"), " ", (description, "$muted"), " ")
+
+
+class _Footer(Lines):
+    """As many keys as fit, in order. The last two, help and quit, are always among them."""
+
+    DEFAULT_CSS = "_Footer { height: 1; background: $surface; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: list[Key] = []
+
+    def show(self, keys: list[Key]) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self.redraw()
+
+    def _fitting(self, width: int) -> list[tuple[Key, Content]]:
+        hints = [(key, _key_hint(key.short_name, key.binding.description)) for key in self._keys]
+        while len(hints) > 2 and sum(hint.cell_length for _, hint in hints) > width + 1:
+            del hints[-3]
+        return hints
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        yield Content().join(hint for _, hint in self._fitting(width)).rstrip()
+
+    def clicked(self, column: int, row: int) -> None:
+        for key, hint in self._fitting(self.size.width):
+            column -= hint.cell_length
+            if column < 0:
+                self.app.call_later(key.press)
+                return
+
+
+class _OfferLine(Lines):
+    DEFAULT_CSS = "_OfferLine { height: 1; background: $highlight; display: none; }"
+
+    text = ""
+    _DECLINE = _key_hint("esc", "dismiss")
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        offer = Content.assemble(" ", ("R", "bold $accent"), (" resume ", "bold"), self.text)
+        yield spread(offer, self._DECLINE, width)
+
+    def clicked(self, column: int, row: int) -> None:
+        declined = column >= self.size.width - self._DECLINE.cell_length
+        self.app.call_later(self.app.run_action, "decline" if declined else "resume")
+
+
+class _TooSmall(Lines):
+    DEFAULT_CSS = "_TooSmall { layer: notice; dock: top; height: 100%; background: $background; }"
+
+    def draw(self, width: int, height: int) -> Iterator[Content | str]:
+        text = f"Window too small. It needs {SMALLEST.width}×{SMALLEST.height}. q quits."
+        lines = wrapped(text, width)
+        yield from [""] * ((height - len(lines)) // 2)
+        yield from (centred(line, width) for line in lines)

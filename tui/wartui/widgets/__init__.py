@@ -1,0 +1,1 @@
+"""The widgets that the panes share. Import each from its own module."""

@@ -1,0 +1,200 @@
+"""Small questions over the screen. Each gives its answer to a callback, or None on Escape."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from wartui_engine.errors import InputError
+from wartui_engine.files import AlreadyExistsError, create, write_atomically
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """A titled frame around `body`, with its keys on the lower edge."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 60%; color: $foreground; }
+    Dialog:ansi { background: transparent; }
+    Dialog > .dialog {
+        width: 68;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        background: $surface;
+        border: round $accent;
+        border-title-color: $foreground;
+        border-title-style: bold;
+        border-subtitle-color: $muted;
+    }
+    """
+    SCOPED_CSS = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
+
+    def __init__(self, title: str, keys: str) -> None:
+        super().__init__()
+        self._heading, self._key_hints = title, keys
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as frame:
+            frame.border_title = Content(self._heading)
+            frame.border_subtitle = Content(self._key_hints)
+            yield from self.body()
+
+    def answer(self, answer: Answer | None) -> None:
+        """Close with `answer`. Keys typed ahead may ask twice, and only the first one counts."""
+        if self.is_active:
+            self.dismiss(answer)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_cancel()
+
+
+class Prompt(Dialog[Answer]):
+    """Asks for one line. While `parse` raises InputError, it shows why and keeps the text."""
+
+    DEFAULT_CSS = """
+    Prompt Input { margin: 1 0; padding: 0 1; background: $highlight; }
+    Prompt #remark { color: $muted; }
+    Prompt #remark.-problem { color: $error; }
+    """
+
+    def __init__(
+        self, title: str, parse: Callable[[str], Answer], text: str = "", hint: str = ""
+    ) -> None:
+        super().__init__(title, "enter accept  esc cancel")
+        self._parse, self._text, self._hint = parse, text, hint
+
+    def body(self) -> ComposeResult:
+        field = Input(self._text, compact=True)
+        field.cursor_blink = False
+        yield field
+        yield Static(self._hint, id="remark", markup=False)
+
+    def on_input_changed(self) -> None:
+        self._remark(self._hint, problem=False)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            if self.is_active:
+                self.answer(self._parse(event.value))
+        except InputError as error:
+            self._remark(f"✗ {error}", problem=True)
+
+    def _remark(self, text: str, problem: bool) -> None:
+        remark = self.query_one("#remark", Static)
+        remark.update(text)
+        remark.set_class(problem, "-problem")
+
+
+class SaveAs(Prompt[Path]):
+    """Asks for a file name and writes `contents(path)` there. It asks again before overwriting."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "replace")]
+
+    def __init__(
+        self, title: str, name: str, contents: Callable[[Path], str], hint: str = ""
+    ) -> None:
+        super().__init__(title, self._save, name, hint)
+        self._contents = contents
+        self._in_the_way: str | None = None
+
+    def _save(self, name: str, write: Callable[[Path, str], None] = create) -> Path:
+        path = _path_named(name)
+        try:
+            write(path, self._contents(path))
+        except AlreadyExistsError:
+            self._in_the_way = name
+            raise InputError(
+                f"{path} already exists. Change the name, or press ctrl+r to replace it."
+            ) from None
+        self.app.notify(str(path.absolute()), title="Saved")
+        return path
+
+    def action_replace(self) -> None:
+        """A key of its own, so that pressing Enter twice by accident loses nothing."""
+        name = self.query_one(Input).value
+        if name == self._in_the_way:
+            try:
+                self.answer(self._save(name, write_atomically))
+            except InputError as error:
+                self._remark(f"✗ {error}", problem=True)
+
+
+def _path_named(name: str) -> Path:
+    if not name.strip():
+        raise InputError("The file has no name. Type one.")
+    try:
+        return Path(name.strip()).expanduser()
+    except RuntimeError:
+        raise InputError(f"{name} names no user's home. Start with ~/ or ./ instead.") from None
+
+
+@dataclass(frozen=True)
+class Choice(Generic[Answer]):
+    """One line of a `Choose` dialog."""
+
+    value: Answer
+    label: str
+    detail: str = ""
+
+
+class Choose(Dialog[Answer]):
+    """Asks for one of a few choices, starting on `current`."""
+
+    DEFAULT_CSS = """
+    Choose > .dialog { width: 78; }
+    Choose OptionList, Choose OptionList:focus {
+        max-height: 80vh;
+        margin: 1 0;
+        background: $surface;
+        background-tint: transparent;
+        scrollbar-size-vertical: 1;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "move('down')"),
+        Binding("k", "move('up')"),
+        Binding("q", "cancel"),
+    ]
+
+    def __init__(
+        self, title: str, choices: Sequence[Choice[Answer]], current: Answer | None = None
+    ) -> None:
+        super().__init__(title, "↑↓ move  enter choose  esc cancel")
+        self._choices, self._current = choices, current
+
+    def body(self) -> ComposeResult:
+        indent = max((len(choice.label) for choice in self._choices), default=0) + 2
+        rows = [
+            Content.assemble(f" {choice.label:{indent}}", (choice.detail, "$muted")).rstrip()
+            for choice in self._choices
+        ]
+        options = OptionList(*rows, compact=True)
+        values = [choice.value for choice in self._choices]
+        if self._current is not None and self._current in values:
+            options.highlighted = values.index(self._current)
+        yield options
+
+    async def action_move(self, direction: str) -> None:
+        await self.query_one(OptionList).run_action(f"cursor_{direction}")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._choices[event.option_index].value)
