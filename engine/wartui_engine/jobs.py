@@ -2,6 +2,19 @@
 
 import os
 import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, wait
+from itertools import islice
+from queue import SimpleQueue
+from typing import TypeVar
+
+from wartui_engine.errors import InputError
+
+Result = TypeVar("Result")
+
+MAX_THREADS = 1024
+_CHECK_EVERY_SECONDS = 0.05
 
 
 def available_cores() -> int:
@@ -43,3 +56,44 @@ class Job:
     def report(self, fraction: float | None, stage: str = "") -> None:
         self.check()
         self.fraction, self.stage = fraction, stage
+
+
+def in_order(
+    tasks: Iterable[Callable[[], Result]], threads: int | None = None, job: Job | None = None
+) -> Generator[Result, None, None]:
+    """Run tasks on all cores, a little ahead of the reader, and yield their results in order.
+
+    The threads are daemons and nobody waits for them, so neither cancelling nor quitting is held
+    up by a task that is under way.
+    """
+    if threads is not None and not 1 <= threads <= MAX_THREADS:
+        raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
+    threads, job, tasks = threads or available_cores(), job or Job(), iter(tasks)
+    waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]] | None] = SimpleQueue()
+    promised: deque[Future[Result]] = deque()
+    for _ in range(threads):
+        threading.Thread(target=_serve, args=(waiting,), name="worker", daemon=True).start()
+    try:
+        while True:
+            for task in islice(tasks, 2 * threads - len(promised)):
+                promised.append(Future())
+                waiting.put((task, promised[-1]))
+            if not promised:
+                return
+            job.check()
+            if wait([promised[0]], _CHECK_EVERY_SECONDS).done:
+                yield promised.popleft().result()
+    finally:
+        for future in promised:
+            future.cancel()
+        for _ in range(threads):
+            waiting.put(None)
+
+
+def _serve(waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]] | None]) -> None:
+    for task, future in iter(waiting.get, None):
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(task())
+            except Exception as error:
+                future.set_exception(error)
