@@ -52,7 +52,8 @@ def remainder(cards: Sequence[Card], typed: Sequence[Card]) -> tuple[Card, ...]:
     # Cards with a suit go first, so that a card without one cannot use up their twin.
     for card in sorted(typed, key=lambda card: not card.suit):
         same_rank = left[card.rank]
-        same_rank.remove(card if card in same_rank else same_rank[0])
+        stand_in = same_rank[(ACE - card.rank) % len(same_rank)]
+        same_rank.remove(card if card in same_rank else stand_in)
     return tuple(card for same_rank in left.values() for card in same_rank)
 
 
@@ -66,7 +67,7 @@ def dressed(row: Sequence[Card]) -> tuple[Card, ...]:
         if card.suit or card == JOKER:
             return card
         # Starting each rank at another suit spares a short hand from being all spades.
-        turn = -(card.rank + 2) % len(SUITS)
+        turn = (ACE - card.rank) % len(SUITS)
         suit = min(SUITS[turn:] + SUITS[:turn], key=lambda suit: used[card.rank, suit])
         used[card.rank, suit] += 1
         return playing_card(card.rank, suit)

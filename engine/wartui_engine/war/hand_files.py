@@ -18,11 +18,14 @@ _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*\[)')
 _JSON_REMARKS = {"title", "name", "source", "comment", "description", "note"}
 
 
-def read_hands(path: str | Path) -> tuple[Hand, Hand]:
-    """A's and B's hands from a file in any known layout. The path `-` is standard input."""
+def read_hands(path: str | Path, *, may_wait: bool = True) -> tuple[Hand, Hand]:
+    """A's and B's hands from a file in any known layout. The text `-` is standard input.
+
+    Without `may_wait`, a pipe or a device is refused, since reading one can block for ever.
+    """
     with blaming("standard input" if path == "-" else repr(str(path))):
         try:
-            content = _first_bytes(path, MAX_FILE_BYTES + 1)
+            content = _first_bytes(path, MAX_FILE_BYTES + 1, may_wait)
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise InputError(f"{cause.lower().rstrip('.')}: name a file of hands.") from None
@@ -45,10 +48,13 @@ def hands_in(text: str) -> tuple[Hand, Hand]:
     return _joined(a, hands), _joined(b, hands)
 
 
-def _first_bytes(path: str | Path, size: int) -> bytes:
+def _first_bytes(path: str | Path, size: int, may_wait: bool) -> bytes:
     if path == "-":
         return sys.stdin.buffer.read(size)
-    with Path(path).expanduser().open("rb") as file:
+    path = Path(path).expanduser()
+    if not may_wait and path.exists() and not path.is_file():
+        raise OSError("it is not an ordinary file")
+    with path.open("rb") as file:
         return file.read(size)
 
 

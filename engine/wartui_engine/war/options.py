@@ -116,7 +116,7 @@ class Flag(Option):
 PRESET = Choice(
     "preset",
     "A well-known game to start from. Other options override it.",
-    {name: f"{preset.title}. {preset.explanation}" for name, preset in PRESETS.items()},
+    {name: preset.explanation for name, preset in PRESETS.items()},
 )
 
 OPTIONS: dict[str, Option] = {
@@ -208,10 +208,10 @@ def inherited(setup: Setup, changes: Mapping[str, Any]) -> dict[str, Any]:
     values = {field.name: getattr(setup, field.name) for field in fields(Setup)}
     if any(changes.get(field) not in (None, ()) for field in PLACES):
         values |= defaults("deal")
-        if not any(_ends_in_rest(changes.get(field, values[field])) for field in ("a", "b")):
+        if not any(ends_in_rest(changes.get(field, values[field])) for field in ("a", "b")):
             values |= defaults(*DECK_FIELDS)
     return values
 
 
-def _ends_in_rest(hand: Hand | str | None) -> bool:
+def ends_in_rest(hand: Hand | str | None) -> bool:
     return words_of(str(hand).lower())[-1:] == ["rest"]
