@@ -1,1 +1,80 @@
-"""The card game Peer Pressure."""
+"""Peer Pressure: who can force a win and why, the odds otherwise, and the golden-ratio theorem.
+
+Importing this package imports neither numpy nor numba, and nor does any position of up to 10 cards.
+"""
+
+from . import battles, forcing, payoffs
+from .battles import EvenDeals, battles_by_cards, guaranteed_battles
+from .certificate import Block, Certificate
+from .dealing import PHI, Dealing, parse_ratio, random_deal
+from .examples import EXAMPLES, OPENING, Example
+from .limits import CARD_LIMIT, CENSUS_LIMIT, EXACT_LIMIT, FRACTION_LIMIT, SEARCH_LIMIT, VALUE_LIMIT
+from .match import Match, Score, Turn
+from .parsing import parse_hands, parse_owners, parse_position
+from .position import Battle, Player, Position, Verdict
+from .ruling import Ground, Ruling, judge
+from .solution import Mix, Solution, solve
+from .theorem import (
+    DEFAULT_SAMPLES,
+    RATIOS,
+    SIZES,
+    Census,
+    Method,
+    census,
+    census_by_cards,
+    census_by_ratio,
+)
+from .wording import percent
+
+__all__ = [
+    "CARD_LIMIT",
+    "CENSUS_LIMIT",
+    "DEFAULT_SAMPLES",
+    "EXACT_LIMIT",
+    "EXAMPLES",
+    "FRACTION_LIMIT",
+    "OPENING",
+    "PHI",
+    "RATIOS",
+    "SEARCH_LIMIT",
+    "SIZES",
+    "VALUE_LIMIT",
+    "Battle",
+    "Block",
+    "Census",
+    "Certificate",
+    "Dealing",
+    "EvenDeals",
+    "Example",
+    "Ground",
+    "Match",
+    "Method",
+    "Mix",
+    "Player",
+    "Position",
+    "Ruling",
+    "Score",
+    "Solution",
+    "Turn",
+    "Verdict",
+    "battles_by_cards",
+    "census",
+    "census_by_cards",
+    "census_by_ratio",
+    "forget",
+    "guaranteed_battles",
+    "judge",
+    "parse_hands",
+    "parse_owners",
+    "parse_position",
+    "parse_ratio",
+    "percent",
+    "random_deal",
+    "solve",
+]
+
+
+def forget() -> None:
+    """Free the memory of everything solved so far."""
+    for memo in (battles, forcing, payoffs):
+        memo.forget()

@@ -1,0 +1,68 @@
+"""The paper's two ways of dealing, with Alice getting `ratio` cards for each of Bob's."""
+
+import random
+from enum import StrEnum
+from fractions import Fraction
+from math import floor, sqrt
+
+from wartui_engine.errors import InputError, quoted
+
+from .position import Position, check_size
+
+PHI = (1 + sqrt(5)) / 2
+"""The golden ratio, to show and to plot. Verdicts compare with it in integers."""
+
+MIN_RATIO, MAX_RATIO = 0.01, 100.0
+
+
+class Dealing(StrEnum):
+    """SPLIT deals hands of fixed sizes. COIN tosses a biased coin for each card."""
+
+    SPLIT = "split"
+    COIN = "coin"
+
+
+def parse_ratio(text: str) -> float:
+    """A ratio written as 1.5, 3:2, 3/2 or phi."""
+    if text.strip().lower() in {"phi", "φ"}:
+        return PHI
+    alice, divided, bob = text.replace(":", "/").partition("/")
+    try:
+        ratio = float(alice) / (float(bob) if divided else 1)
+    except (ValueError, ZeroDivisionError):
+        raise InputError(f"{quoted(text)} is not a ratio. Write 1.5, 3:2 or phi.") from None
+    alice_share(ratio)
+    return ratio
+
+
+def alice_share(ratio: float) -> Fraction:
+    """The part of the deck that is Alice's due, r / (r + 1)."""
+    if not MIN_RATIO <= ratio <= MAX_RATIO:
+        raise InputError(f"The ratio must be from {MIN_RATIO:g} to {MAX_RATIO:g}, not {ratio:g}.")
+    as_typed = Fraction(ratio).limit_denominator(10**6)
+    return as_typed / (as_typed + 1)
+
+
+def split_hand_size(cards: int, ratio: float) -> int:
+    """Alice's cards in a split deal: her share, with a half rounded up, but neither hand empty."""
+    return max(min(floor(cards * alice_share(ratio) + Fraction(1, 2)), cards - 1), 1)
+
+
+def check_dealable(cards: int) -> None:
+    if cards < 2:
+        raise InputError(f"A deal needs at least 2 cards, not {cards}.")
+
+
+def random_deal(
+    cards: int, ratio: float = 1.0, dealing: Dealing = Dealing.SPLIT, seed: int | None = None
+) -> Position:
+    """Deal the cards 1 to `cards`. A coin may give them all to one player."""
+    check_dealable(cards)
+    check_size(cards)
+    chance, deck = random.Random(seed), range(1, cards + 1)
+    if Dealing(dealing) is Dealing.SPLIT:
+        alice = set(chance.sample(deck, split_hand_size(cards, ratio)))
+    else:
+        share = float(alice_share(ratio))
+        alice = {card for card in deck if chance.random() < share}
+    return Position(alice, set(deck) - alice)
