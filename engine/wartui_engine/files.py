@@ -3,11 +3,14 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wartui_engine.errors import InputError
+
+Text = str | Iterable[str]
+"""A whole text, or its pieces in order, so that a long one need never be in memory."""
 
 _FIXES: dict[int | None, str] = {
     errno.ENOSPC: "Free some space, or choose another disk.",
@@ -22,12 +25,13 @@ class AlreadyExistsError(InputError):
     """A file stands where a new one was to be created."""
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: Text) -> None:
     """Replace the file in one step: after a crash it holds the old text or the new, never part."""
     with _explaining_failure(path):
         if path.exists() and not path.is_file():
             # Renaming would replace a pipe or a device such as /dev/null with a plain file.
-            path.write_text(text, encoding="utf-8")
+            with path.open("w", encoding="utf-8", newline="") as stream:
+                stream.writelines(pieces_of(text))
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".wartui-{os.urandom(6).hex()}.tmp")
@@ -40,17 +44,21 @@ def write_atomically(path: Path, text: str) -> None:
             draft.unlink(missing_ok=True)
 
 
-def create(path: Path, text: str) -> None:
+def create(path: Path, text: Text) -> None:
     """Write a file that does not exist yet. Of two writers racing for one name, one is refused."""
     with _explaining_failure(path):
         _write_new(path, text)
 
 
-def _write_new(path: Path, text: str) -> None:
+def pieces_of(text: Text) -> Iterable[str]:
+    return [text] if isinstance(text, str) else text
+
+
+def _write_new(path: Path, text: Text) -> None:
     file = path.open("x", encoding="utf-8", newline="")
     try:
         with file:
-            file.write(text)
+            file.writelines(pieces_of(text))
             file.flush()
             os.fsync(file.fileno())
     except BaseException:

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import os
 import threading
 from collections.abc import Iterable
 from typing import Any, ClassVar, cast, get_args
@@ -48,7 +49,8 @@ class WarApp(App[None]):
 
     def __init__(self, launch: Launch, full_colour: bool | None = None) -> None:
         """`full_colour` is what the terminal reports, unless it is given."""
-        super().__init__()
+        # Without ANSI colours, Textual would answer NO_COLOR with shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.launch = launch
         self.marker = launch.marker
         self.animation_level = "none"

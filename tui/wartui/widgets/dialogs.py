@@ -1,6 +1,6 @@
 """Small questions over the screen. Each gives its answer to a callback, or None on Escape."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -13,8 +13,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
+from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
-from wartui_engine.files import AlreadyExistsError, create, write_atomically
+from wartui_engine.files import AlreadyExistsError, Text, create, pieces_of, write_atomically
+from wartui_engine.jobs import Job
 
 Answer = TypeVar("Answer")
 
@@ -94,9 +96,15 @@ class Prompt(Dialog[Answer]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             if self.is_active:
-                self.answer(self._parse(event.value))
+                self.accept(self._parse(event.value))
         except InputError as error:
-            self._remark(f"✗ {error}", problem=True)
+            self.refuse(str(error))
+
+    def accept(self, answer: Answer) -> None:
+        self.answer(answer)
+
+    def refuse(self, reason: str) -> None:
+        self._remark(f"✗ {reason}", problem=True)
 
     def _remark(self, text: str, problem: bool) -> None:
         remark = self.query_one("#remark", Static)
@@ -105,37 +113,55 @@ class Prompt(Dialog[Answer]):
 
 
 class SaveAs(Prompt[Path]):
-    """Asks for a file name and writes `contents(path)` there. It asks again before overwriting."""
+    """Asks for a file name and writes `contents(path)` there. It asks again before overwriting.
+
+    The contents are made on a thread, piece by piece if they are long, and Escape abandons them.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "replace")]
 
     def __init__(
-        self, title: str, name: str, contents: Callable[[Path], str], hint: str = ""
+        self, title: str, name: str, contents: Callable[[Path], Text], hint: str = ""
     ) -> None:
-        super().__init__(title, self._save, name, hint)
+        super().__init__(title, _path_named, name, hint)
         self._contents = contents
-        self._in_the_way: str | None = None
+        self._in_the_way: Path | None = None
+        self._writer = Background(self)
 
-    def _save(self, name: str, write: Callable[[Path, str], None] = create) -> Path:
-        path = _path_named(name)
-        try:
-            write(path, self._contents(path))
-        except AlreadyExistsError:
-            self._in_the_way = name
-            raise InputError(
-                f"{path} already exists. Change the name, or press ctrl+r to replace it."
-            ) from None
-        self.app.notify(str(path.absolute()), title="Saved")
-        return path
+    def accept(self, answer: Path) -> None:
+        self._save(answer, create)
 
     def action_replace(self) -> None:
         """A key of its own, so that pressing Enter twice by accident loses nothing."""
-        name = self.query_one(Input).value
-        if name == self._in_the_way:
-            try:
-                self.answer(self._save(name, write_atomically))
-            except InputError as error:
-                self._remark(f"✗ {error}", problem=True)
+        if self._in_the_way is not None:
+            self._save(self._in_the_way, write_atomically)
+
+    def on_input_changed(self) -> None:
+        self._in_the_way = None
+
+    def on_unmount(self) -> None:
+        self._writer.cancel()
+
+    def _save(self, path: Path, write: Callable[[Path, Text], None]) -> None:
+        def pieces(job: Job) -> Iterator[str]:
+            for piece in pieces_of(self._contents(path)):
+                job.check()
+                yield piece
+
+        def saved(_: None) -> None:
+            self.app.notify(str(path.absolute()), title="Saved")
+            self.answer(path)
+
+        def failed(error: InputError) -> None:
+            if isinstance(error, AlreadyExistsError):
+                self._in_the_way = path
+                self.refuse(f"{path} already exists. Change the name, or replace it with ctrl+r.")
+            else:
+                self.refuse(str(error))
+
+        if not self._writer.running:
+            self._remark("Saving…", problem=False)
+            self._writer.start(lambda job: write(path, pieces(job)), saved, failed=failed)
 
 
 def _path_named(name: str) -> Path:

@@ -1,0 +1,105 @@
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from importlib import import_module
+
+import pytest
+
+from wartui.cli import run
+from wartui.cli.commands import COMMANDS, parser
+from wartui.cli.output import print_table, run_job
+from wartui_engine.jobs import CancelledError
+
+WARTUI = [sys.executable, "-m", "wartui"]
+
+
+@pytest.mark.parametrize(
+    ("command_line", "words"),
+    [
+        ("", "use wartui play"),
+        ("simulat", "Did you mean simulate?"),
+        ("--pane stop", '"step"'),
+        ("--gam 3", "--game"),
+        ("--game -3", "whole number"),
+        ("--face-down 99", "0 to 25"),
+        ("--resume run.json --seed 1", "its own set-up"),
+        ("completion", "wartui completion --help"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_code_2(command_line, words, capsys):
+    assert run(command_line.split()) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert len(printed.err.splitlines()) == 1
+    assert words in printed.err
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_examples_that_parse(name, capsys):
+    assert run([name, "--help"]) == 0
+    printed = capsys.readouterr().out
+    for example in import_module(f"wartui.cli.{name}").EXAMPLES:
+        assert example in printed
+        command_line = example.partition("  ")[0].partition(" >")[0].rpartition("wartui ")[2]
+        parser(name).parse_args(shlex.split(command_line, comments=True), exit_on_error=False)
+
+
+@pytest.mark.parametrize("arguments", [["--help"], *([name, "--help"] for name in COMMANDS)])
+def test_help_imports_nothing_heavy(arguments):
+    script = f"import sys, wartui.cli; wartui.cli.run({arguments}); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert not {"numba", "numpy", "plotext", "textual"} & set(printed.splitlines()[-1].split())
+
+
+def test_version(capsys):
+    assert run(["--version"]) == 0
+    assert capsys.readouterr().out.startswith("wartui 0.")
+
+
+def test_bash_completes_commands_and_choices(capsys):
+    run(["completion", "bash"])
+    script = capsys.readouterr().out
+
+    def offered(*words):
+        ask = f"COMP_WORDS=(wartui {' '.join(words)}); COMP_CWORD={len(words)}; _wartui"
+        shell = f'{script}\n{ask}; echo "${{COMPREPLY[@]}}"'
+        return subprocess.check_output(["bash", "-c", shell], text=True).split()
+
+    assert offered("sim") == ["simulate"]
+    assert offered("--marker", "bl") == ["block"]
+
+
+def test_a_closed_pipe_is_silent():
+    reader, writer = os.pipe()
+    os.close(reader)
+    ended = subprocess.run([*WARTUI, "--help"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (141, b"")
+
+
+def test_ctrl_c_returns_the_result_so_far():
+    def count(job):
+        job.report(0.0)
+        os.kill(os.getpid(), signal.SIGINT)
+        while not job.cancelled:
+            time.sleep(0.01)
+        return "so far"
+
+    assert run_job(count) == "so far"
+
+
+def test_ctrl_c_does_not_wait_for_the_compiler():
+    def compile_kernel(job):
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(2)
+
+    with pytest.raises(CancelledError):
+        run_job(compile_kernel)
+
+
+def test_tables_align(capsys):
+    print_table([("A", 809), ("draw", 0)], header=("Outcome", "Games"))
+    assert capsys.readouterr().out == "Outcome  Games\nA          809\ndraw         0\n"

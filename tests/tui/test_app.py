@@ -1,0 +1,176 @@
+"""The frame's side of its contract with the panes, which are stand-ins here."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+import pytest
+from textual.binding import Binding
+
+from tests.tui.driving import app_for, driven, screen_text, settled, until
+from wartui.app import WarApp
+from wartui.launch import ResumeOffer, WarRequest
+from wartui.pane import Pane, View, WarPane
+from wartui.simulate import offer
+from wartui_engine.errors import InputError
+from wartui_engine.war.setup import Setup
+
+
+class Recording:
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.calls = []
+
+    def start(self, request):
+        self.calls.append(request)
+
+    def action_note(self, word):
+        self.calls.append(word)
+
+    def check_action(self, action, parameters):
+        return parameters != ("never",)
+
+    def save(self):
+        self.calls.append("save")
+
+
+class StepPane(Recording, WarPane):
+    HELP = "About [stepping]."
+    BINDINGS: ClassVar = [
+        Binding("x", "note('never')", "never", tooltip="Does not apply"),
+        Binding("right,l", "note('card')", "card", tooltip="Turn a card"),
+        *(Binding(key, f"note('{key}')", f"a long description of {key}") for key in "abc"),
+    ]
+
+
+class Watched(View):
+    seen = False
+
+    def entered(self):
+        self.seen = True
+
+    def left(self):
+        self.seen = False
+
+
+class SimulatePane(Recording, WarPane):
+    VIEWS: ClassVar = {"odds": "Odds", "compare": "Compare rules"}
+
+    def make_view(self, name):
+        return Watched()
+
+
+class SolvePane(Pane):
+    def save(self):
+        raise InputError("The disk is full.")
+
+
+@pytest.fixture(autouse=True)
+def stand_ins(monkeypatch):
+    panes = {"step": StepPane, "simulate": SimulatePane, "solve": SolvePane}
+    monkeypatch.setattr(WarApp, "_build", lambda app, name: panes[name](app.launch))
+
+
+def footer(pilot):
+    return screen_text(pilot.app).splitlines()[-1]
+
+
+async def test_the_footer_has_the_keys_that_apply_and_fit_and_can_be_clicked():
+    async with driven() as pilot:
+        assert footer(pilot).startswith(" → card  a a long")
+        assert footer(pilot).endswith("? help  q quit")
+        assert "of c" not in footer(pilot)
+        await pilot.click(offset=(3, 23))
+        await until(pilot, lambda: pilot.app.pane.calls[-1] == "card")
+
+
+async def test_help_and_the_palette_have_every_key():
+    async with driven(size=(80, 40)) as pilot:
+        await pilot.press("?")
+        for text in ("About [stepping].", "→ l", "Does not apply", "description of c", "themes"):
+            assert text in screen_text(pilot.app)
+        await pilot.press("escape", ":", *"turn a")
+        await until(pilot, lambda: "Quit" not in screen_text(pilot.app))
+        await until(pilot, "Turn a card")
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.pane.calls[-1] == "card")
+
+
+async def test_an_edit_reaches_each_war_pane_when_it_is_next_shown():
+    edit = WarRequest(Setup(face_down=3), 9)
+    async with driven("--seed 7 --game 1k") as pilot:
+        await pilot.press("2", "1")
+        step, simulate = pilot.app.panes.values()
+        step.post_message(WarPane.Edited(edit))
+        await until(pilot, lambda: step.calls == [WarRequest(Setup(), 7, game=1000), edit])
+        assert simulate.seed == 7
+        await pilot.press("2", "1", "2")
+        assert (simulate.calls[1:], simulate.setup, simulate.seed) == ([edit], edit.setup, 9)
+
+
+async def test_a_request_starts_its_pane_and_leaves_the_sender_alone():
+    async with driven("--pane simulate --seed 7") as pilot:
+        simulate = pilot.app.pane
+        request = WarRequest(Setup(deal="fair"), 8, game=5)
+        simulate.send_to("step", request)
+        await until(pilot, lambda: pilot.app.pane is not simulate)
+        assert pilot.app.pane.calls == [request]
+        assert (simulate.seed, simulate.view.seen) == (7, False)
+
+
+async def test_views_switch_by_key_and_mouse_and_are_in_the_copied_command():
+    async with driven("--pane simulate --view compare --marker ascii") as pilot:
+        pane = pilot.app.pane
+        await pilot.press("y")
+        assert pilot.app.clipboard == "wartui --pane simulate --view compare --marker ascii"
+        await pilot.press("v")
+        assert [view.seen for view in pane.views.values()] == [False, True]
+        await pilot.click(offset=(10, 1))
+        await until(pilot, lambda: pane.view_name == "compare")
+        await pilot.click(offset=(24, 0))
+        await until(pilot, lambda: isinstance(pilot.app.pane, SolvePane))
+
+
+def test_an_option_picks_its_pane():
+    assert app_for("--position AAB").launch.pane == "solve"
+    assert app_for("--resume run.json").launch.pane == "simulate"
+    with pytest.raises(InputError, match="Choose from odds, compare"):
+        app_for("--pane simulate --view od")
+
+
+async def test_a_saved_run_is_offered_on_any_pane(monkeypatch):
+    monkeypatch.setattr(offer, "resume_offer", lambda: ResumeOffer("48M games", Path("run.json")))
+    async with driven("--pane solve") as pilot:
+        await until(pilot, "R resume 48M games")
+        await pilot.press("R")
+        assert pilot.app.pane.calls == [
+            replace(pilot.app.launch.war_request, resume=Path("run.json"))
+        ]
+        assert "48M" not in screen_text(pilot.app)
+
+
+async def test_every_pane_saves_once_even_if_another_cannot():
+    async with driven("--pane solve") as pilot:
+        await pilot.press("2", "?", "ctrl+c")
+    assert pilot.app.panes["simulate"].calls.count("save") == 1
+    assert list(map(str, pilot.app.save_errors)) == ["The disk is full."]
+
+
+async def test_the_theme_is_remembered_where_it_can_be(tmp_path, monkeypatch):
+    async with driven() as pilot:
+        await pilot.press("T")
+    assert app_for().theme == "light"
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "file"))
+    async with driven() as pilot:
+        await pilot.press("T")
+        await until(pilot, "lasts until you quit")
+        assert pilot.app.theme == "light"
+
+
+async def test_the_screen_names_its_size():
+    async with driven(size=(200, 24)) as pilot:
+        assert pilot.app.screen.classes >= {"-wide", "-huge", "-short"}
+        await pilot.resize_terminal(59, 24)
+        await settled(pilot)
+        assert "too small" in screen_text(pilot.app)

@@ -1,0 +1,135 @@
+"""The program as a process: signals, a real OpenSSH link, and tmux."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.tui.terminals import SSHD, WARTUI, SshServer, Terminal, wait_for
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests read /proc")
+
+FOOTER = "q quit"
+
+
+@pytest.fixture(scope="module")
+def ssh(tmp_path_factory):
+    if not (SSHD and shutil.which("ssh")):
+        pytest.skip("OpenSSH's server and client are not installed")
+    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
+        pytest.skip("run by root, sshd needs the folder /run/sshd, which .ci/run creates")
+    with SshServer(tmp_path_factory.mktemp("ssh")).running() as server:
+        yield server
+
+
+@pytest.fixture
+def tmux(tmp_path):
+    if not shutil.which("tmux"):
+        pytest.skip("tmux is not installed")
+
+    def ask(*arguments):
+        command = ["tmux", "-u", "-S", tmp_path / "tmux", "-f", os.devnull, *arguments]
+        return subprocess.check_output(command, text=True)
+
+    yield ask
+    ask("kill-server")
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"),
+    [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGINT, 130)],
+)
+def test_the_terminal_is_restored_on_every_exit(ending, code):
+    with Terminal(WARTUI) as terminal:
+        terminal.expect(FOOTER)
+        assert not terminal.restored
+        if isinstance(ending, str):
+            terminal.press(ending)
+        else:
+            terminal.process.send_signal(ending)
+        assert terminal.exit_code() == code
+        assert terminal.restored
+        assert "Traceback" not in terminal.text
+
+
+def test_a_lost_terminal_ends_the_app_even_without_sighup():
+    # The signal goes to the shell, which ignores it.
+    with Terminal(["sh", "-c", f"trap '' HUP; {shlex.join(WARTUI)}; exit $?"]) as terminal:
+        terminal.expect(FOOTER)
+        terminal.hang_up()
+        assert terminal.exit_code() == 129
+
+
+def test_a_bad_view_is_refused_before_the_screen_is_taken():
+    with Terminal([*WARTUI, "--view", "nonsense"]) as terminal:
+        assert terminal.exit_code() == 2
+        assert terminal.output.startswith(b"wartui: Step has no view 'nonsense'")
+
+
+def test_hands_can_be_piped_in():
+    pipeline = f"echo '1 3 5 | 2 4' | {shlex.join(WARTUI)} --file -"
+    with Terminal(["sh", "-c", pipeline]) as terminal:
+        terminal.expect(FOOTER)
+        terminal.press("q")
+        assert terminal.exit_code() == 0
+
+
+@pytest.mark.parametrize(
+    ("variables", "allowed"),
+    [
+        ({"TERM": "linux", "COLORTERM": ""}, {*range(38), *range(39, 48), 49, *range(90, 108)}),
+        ({"NO_COLOR": "1"}, {*range(30), 39, 49}),
+    ],
+)
+def test_only_the_colours_of_the_terminal_are_used(variables, allowed):
+    with Terminal(WARTUI, **variables) as terminal:
+        terminal.expect(FOOTER)
+        terminal.press("3T?")
+        terminal.expect("Help")
+        styles = re.findall(rb"\x1b\[([\d;]+)m", terminal.output)
+    assert {int(code) for style in styles for code in style.split(b";")} <= allowed
+
+
+def test_over_ssh_an_idle_app_is_silent_and_copies_to_the_near_clipboard(ssh):
+    with Terminal(ssh.command(["--seed", "7"])) as terminal:
+        terminal.expect(FOOTER)
+        terminal.read_until_quiet(1.5)
+        terminal.press("y")
+        terminal.expect("Copied")
+        assert b"\x1b]52;c;" in terminal.output
+        terminal.press("q")
+        assert terminal.exit_code() == 0
+        assert terminal.restored
+
+
+def test_ssh_without_a_terminal_says_what_to_do(ssh):
+    ended = subprocess.run(ssh.command(terminal=False), input="", capture_output=True, text=True)
+    assert ended.returncode == 2
+    assert "add -t" in ended.stderr
+
+
+def test_in_tmux_the_app_survives_a_tiny_window_and_gives_the_shell_back(tmux):
+    def screen():
+        return tmux("capture-pane", "-p")
+
+    tmux("new-session", "-d", "-x", "80", "-y", "24", "sh")
+    tmux(
+        "send-keys", f"echo before; COLUMNS=80 {shlex.join(WARTUI)} --seed 7; echo code $?", "Enter"
+    )
+    for key in "123":
+        wait_for(lambda: FOOTER in screen())
+        tmux("send-keys", key)
+        tmux("resize-window", "-x", "20", "-y", "5")
+        wait_for(lambda: "too small" in screen())
+        tmux("resize-window", "-x", "200", "-y", "60")
+        wait_for(lambda: FOOTER in screen().splitlines()[-1] and "too small" not in screen())
+    tmux("send-keys", "q")
+    wait_for(lambda: "code 0" in screen())
+    assert "before" in screen()
+    assert tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag}") == "0 1 0\n"
