@@ -29,7 +29,9 @@ class StepOptions:
     game: Count = 0
     """The game to open in Step, counted from 0."""
     round: Count = 0
-    """The round of that game to open on."""
+    """Open that game at the end of this round."""
+    move: int = 0
+    """Open it this many moves into the next round."""
 
 
 @dataclass(frozen=True, kw_only=True)

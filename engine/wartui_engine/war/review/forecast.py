@@ -1,0 +1,135 @@
+"""B's chance all through a game, worked out as it is asked for and then kept."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from wartui_engine.jobs import Job, in_order
+from wartui_engine.war.review.chance import Chance, sharpening_chances
+from wartui_engine.war.review.frames import Frame
+from wartui_engine.war.review.replay import Review
+from wartui_engine.war.review.rounds import Act
+
+Place = tuple[int, int]
+"""The rounds done, and the reshuffles since. Laying a card whose place was known tells nothing."""
+
+_MOST_POINTS = 1024
+_FEWEST_POINTS = 16
+_ROUNDS_A_POINT = 40_000_000
+_ROUNDS_A_CURVE = 2_000_000_000
+"""Budgets in rounds simulated. Ordinary games stay inside them; huge decks would take hours."""
+_MOST_HALVINGS = 200
+
+
+@dataclass(frozen=True)
+class Swing:
+    """A round, with B's chance before and after it."""
+
+    round: int
+    before: Chance
+    after: Chance
+
+    @property
+    def size(self) -> float:
+        return abs(self.after.b_wins.estimate - self.before.b_wins.estimate)
+
+    @property
+    def beyond_doubt(self) -> bool:
+        return self.size > self.before.b_wins.margin + self.after.b_wins.margin
+
+
+class Forecast:
+    """The chances of one game. Threads may work them out while others read what is known."""
+
+    def __init__(self, review: Review) -> None:
+        self.review = review
+        self._known: dict[Place, Chance] = {}
+
+    def known(self, frame: Frame) -> Chance | None:
+        """The best estimate so far, without any work."""
+        return self._known_at(_place(frame))
+
+    def known_after(self, number: int) -> Chance | None:
+        """The same, for the end of a round."""
+        return self._known_at((number, 0))
+
+    def known_curve(self, last: int) -> dict[int, Chance]:
+        """The estimates so far, by round, from the deal up to round `last`."""
+        numbers = {number for number, _ in self._known.copy() if number < last}
+        chances = {number: self.known_after(number) for number in sorted({0, *numbers, last})}
+        return {number: chance for number, chance in chances.items() if chance}
+
+    def chance(self, frame: Frame, job: Job | None = None, budget: int | None = None) -> Chance:
+        """B's chance at a frame: to one point, or as near as `budget` simulated rounds come."""
+
+        def will_do(chance: Chance) -> bool:
+            return chance.precise or (budget is not None and chance.rounds >= budget)
+
+        best = self.known(frame)
+        if best and will_do(best):
+            return best
+        setup = self.review.setup_at(frame)
+        for best in sharpening_chances(setup, self.review.seed, job or Job()):
+            if best.games >= self._known.get(_place(frame), best).games:
+                self._known[_place(frame)] = best
+            if will_do(best):
+                break
+        return self._known[_place(frame)]
+
+    def curve(self, last: int | None = None, job: Job | None = None) -> dict[int, Chance]:
+        """B's chance after each round up to `last`, or after evenly spaced ones in a long game.
+
+        It is filled in from coarse to fine, so `known_curve` has its shape almost at once.
+        """
+        last = self.review.rounds if last is None else min(last, self.review.rounds)
+        spacing = 1 << (last // _FEWEST_POINTS).bit_length()
+        while spacing and last // spacing <= _MOST_POINTS:
+            chances = self._points([*range(0, last, spacing), last], job or Job())
+            if sum(chance.rounds for chance in chances) > _ROUNDS_A_CURVE:
+                break
+            spacing //= 2
+        return self.known_curve(last)
+
+    def biggest_swing(self, job: Job | None = None) -> Swing | None:
+        """The round that moved B's chance most; None if none moved it beyond doubt.
+
+        Where the curve skips rounds, its steepest step is halved until it is one round wide.
+        """
+        job = job or Job()
+        curve, spent = self.curve(job=job), 0
+        for _ in range(_MOST_HALVINGS):
+            start, swing = max(_steps(curve), key=lambda step: step[1].size)
+            if swing.round == start + 1 or not swing.beyond_doubt or spent > _ROUNDS_A_CURVE:
+                break
+            middle = (start + swing.round) // 2
+            curve[middle] = self._point(middle, job)
+            spent += curve[middle].rounds
+        single = [swing for start, swing in _steps(curve) if swing.round == start + 1]
+        doubtless = [swing for swing in single if swing.beyond_doubt]
+        return max(doubtless, key=lambda swing: swing.size, default=None)
+
+    def _known_at(self, place: Place) -> Chance | None:
+        review, (rounds_done, _) = self.review, place
+        if review.result and (rounds_done == review.rounds or not review.setup.chance_in_play):
+            return Chance.of_certain(review.result.outcome)
+        return self._known.get(place)
+
+    def _points(self, numbers: Iterable[int], job: Job) -> list[Chance]:
+        return list(in_order((partial(self._point, number, job) for number in numbers), job=job))
+
+    def _point(self, number: int, job: Job) -> Chance:
+        known = self.known_after(number)
+        if known and (known.precise or known.rounds >= _ROUNDS_A_POINT):
+            return known
+        return self.chance(self.review.after(number), job, _ROUNDS_A_POINT)
+
+
+def _place(frame: Frame) -> Place:
+    under_way = () if frame.between_rounds else frame.so_far.moves
+    return frame.rounds_done, sum(move.act is Act.RESHUFFLE for move in under_way)
+
+
+def _steps(curve: dict[int, Chance]) -> list[tuple[int, Swing]]:
+    """Each pair of neighbouring points, as the first one's round and the swing to the second."""
+    return [(start, Swing(end, curve[start], curve[end])) for start, end in pairwise(sorted(curve))]

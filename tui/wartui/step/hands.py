@@ -1,0 +1,165 @@
+"""Who holds what: the score, and both hands in order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from textual.content import Content
+
+from wartui.formatting import plural
+from wartui.step import card_art
+from wartui.step.card_art import CardSize, Edge, Outline
+from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
+from wartui.widgets.bars import split_bar
+from wartui.widgets.lines import Row, centred
+from wartui_engine.war.cards import Card
+from wartui_engine.war.review import Player
+
+_GAP = 4
+_ROWS_A_FAN = 3
+"""Fans overlap, so all but the last go without their bottom edge."""
+
+
+class Score(SceneView):
+    """Each player's cards and top cards, at the ends of a bar that they share."""
+
+    def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
+        a, b = (scene.frame.owned(player) for player in Player)
+        ends = [
+            f"{plural(len(cards), 'card')} · {scene.narrator.top_cards(cards)}" for cards in (a, b)
+        ]
+        # Room for the longest that an end can be keeps the bar still.
+        room = len(f"{plural(len(a + b), 'card')} · {scene.narrator.top_cards(a + b)}") + 3
+        yield Content.assemble(
+            (" A ", f"bold reverse {PLAYER_STYLES[Player.A]}"),
+            f" {ends[0]:<{room - 1}}",
+            split_bar(len(a) / scene.review.cards, width - 2 * room - 6, self.marker),
+            f"{ends[1]:>{room - 1}} ",
+            (" B ", f"bold reverse {PLAYER_STYLES[Player.B]}"),
+        )
+
+
+class _Held(NamedTuple):
+    card: Card
+    is_top: bool
+    just_won: bool
+    on_pile: bool
+
+
+class Hands(SceneView):
+    """A's cards on the left and B's on the right, top card first: fanned out if there is room."""
+
+    def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
+        if scene.hands_hidden:
+            yield from [""] * ((height - 1) // 2)
+            yield centred(Content.styled("The hands are hidden. H shows them.", "$muted"), width)
+            return
+        a, b = (_held_by(player, scene) for player in Player)
+        fans = (height - 1) // _ROWS_A_FAN
+        pitch = 1 + max(2, *(len(card_art.index(card)) for card in _all_cards(scene)))
+        places = (width - _GAP - 2) // pitch
+        if fans and fans * (places - 1) >= scene.review.cards:
+            in_a, in_b = _shared(places, *(-(-len(cards) // fans) for cards in (a, b)))
+            left = self._fanned(a, Player.A, in_a, pitch)
+            right = self._fanned(b, Player.B, in_b, pitch)
+        else:
+            left_words, right_words = _words(a), _words(b)
+            needs = (_width_for(words, height) for words in (left_words, right_words))
+            in_a, in_b = _shared(width - _GAP, *needs)
+            left, right = _flowed(left_words, in_a, height), _flowed(right_words, in_b, height)
+        indent = width - max(map(len, right), default=0)
+        for start, end in zip_longest(left, right, fillvalue=Content()):
+            yield start.truncate(indent, pad=True) + end
+
+    def _fanned(
+        self, cards: Sequence[_Held], player: Player, most: int, pitch: int
+    ) -> list[Content]:
+        size = CardSize(pitch + 1, _ROWS_A_FAN + 1)
+        rows: list[Content] = []
+        for start in range(0, len(cards), max(most, 1)):
+            *under, last = (
+                card_art.covered(held.card, size, _outline(held, player), self.marker)
+                for held in cards[start : start + most]
+            )
+            fan = card_art.beside([*([row[:-1] for row in card] for card in under), last])
+            uncovered = rows.pop()[len(fan[0]) :] if rows else Content()
+            rows += [fan[0] + uncovered, *fan[1:]]
+        return rows
+
+
+def _all_cards(scene: Scene) -> set[Card]:
+    return {card for player in Player for card in scene.review.deal.owned(player)}
+
+
+def _held_by(player: Player, scene: Scene) -> list[_Held]:
+    holding, so_far = scene.frame.position[player], scene.frame.so_far
+    cards = holding.hand + holding.pile
+    first_won = len(cards) - (len(so_far.pot) if so_far.winner is player else 0)
+    return [
+        _Held(
+            card,
+            card.rank == scene.review.top_rank.rank,
+            place >= first_won,
+            place >= len(holding.hand),
+        )
+        for place, card in enumerate(cards)
+    ]
+
+
+def _outline(held: _Held, player: Player) -> Outline:
+    edge = Edge.DASHED if held.on_pile else Edge.HEAVY if held.is_top else Edge.PLAIN
+    if held.just_won:
+        return Outline(edge, PLAYER_STYLES[player])
+    return Outline(edge, "$muted" if held.is_top else "$faint")
+
+
+def _words(cards: Sequence[_Held]) -> list[tuple[str, str]]:
+    """Each card's name and style, and a word where the pile begins."""
+    words = [
+        (
+            str(held.card),
+            card_art.ink(held.card) + " bold reverse" * held.is_top + " underline" * held.just_won,
+        )
+        for held in cards
+    ]
+    in_hand = sum(not held.on_pile for held in cards)
+    if in_hand < len(cards):
+        words.insert(in_hand, ("pile:", "$muted italic"))
+    return words
+
+
+def _width_for(words: Sequence[tuple[str, str]], rows: int) -> int:
+    """A width at which the words are sure to fit in so many rows."""
+    lengths = [len(text) + 1 for text, _ in words]
+    return -(-sum(lengths) // rows) + max(lengths, default=2) - 2
+
+
+def _shared(room: int, left: int, right: int) -> tuple[int, int]:
+    """Half each, unless one side needs more and the other can spare it."""
+    half = room // 2
+    share = (
+        min(max(left, half), max(room - right, half))
+        if left > half
+        else min(half, max(room - right, left))
+    )
+    return share, room - share
+
+
+def _flowed(words: Sequence[tuple[str, str]], width: int, height: int) -> list[Content]:
+    """Words in rows, ending with a count of those that did not fit."""
+    rows: list[list[tuple[str, str]]] = [[]]
+    used = 0
+    for place, word in enumerate(words):
+        left_out = len(words) - place
+        is_last_row = len(rows) == height
+        more = (f"+{left_out}", "$muted")
+        reserve = len(more[0]) + 1 if is_last_row and left_out > 1 else 0
+        if used + len(word[0]) + reserve > width:
+            if is_last_row:
+                rows[-1].append(more)
+                break
+            rows.append([])
+            used = 0
+        rows[-1].append(word)
+        used += len(word[0]) + 1
+    return [Content(" ").join(Content.styled(*word) for word in row) for row in rows]

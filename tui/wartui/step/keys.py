@@ -1,0 +1,67 @@
+"""Step's keys, its help, and when each key applies."""
+
+from textual.binding import Binding, BindingType
+
+from wartui.step.scene import Scene
+from wartui_engine.war.setup import MAX_GAMES
+
+HELP = """\
+Both players turn up a card, and the higher takes the table. A tie starts a war. The hands are \
+listed top card first, with the top rank picked out and the cards just won marked.
+
+B's chance is simulated from the position on screen, to one point. It takes the order of both \
+hands as known, so it moves when a shuffle lines the cards up, often long before they meet.
+
+The chart and the log stop at the furthest round you have seen, until you reveal the rest. Click \
+either to jump there, click the table for the next card, or turn the wheel to move by rounds."""
+
+BINDINGS: list[BindingType] = [
+    Binding("right,l", "card(1)", "card", tooltip="Forward one card"),
+    Binding("left,h", "card(-1)", "Back one card", show=False),
+    Binding("down,j", "round(1)", "round", tooltip="Forward one round"),
+    Binding("up,k", "round(-1)", "Back one round", show=False),
+    Binding("p,space", "play", "play", tooltip="Play on automatically"),
+    Binding("p,space", "pause", "pause", tooltip="Pause"),
+    Binding("plus,equals_sign", "pace(1)", "Play faster", show=False),
+    Binding("minus", "pace(-1)", "Play slower", show=False),
+    Binding("w", "war(1)", "war", tooltip="Go to the next war"),
+    Binding("W", "war(-1)", "Go to the previous war", show=False),
+    Binding("r", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
+    Binding("r", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
+    Binding("n", "other_game(1)", "deal", tooltip="New deal: the next game of this seed"),
+    Binding("N", "other_game(-1)", "The previous game of this seed", show=False),
+    Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
+    Binding("o", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
+    Binding(
+        "a", "capture(1)", "ace", tooltip="Go to the next ace, or top card, that changes hands"
+    ),
+    Binding("A", "capture(-1)", "Go to the previous ace that changed hands", show=False),
+    Binding("s", "swing", "swing", tooltip="Go to the biggest swing in B's chance"),
+    Binding("S", "simulate", "simulate", tooltip="Simulate from here"),
+    Binding("number_sign,slash", "ask_round", "go to", tooltip="Go to a round by its number"),
+    Binding("g,home", "deal", "start", tooltip="Go to the deal"),
+    Binding("G,end", "end", "end", tooltip="Go to the end"),
+    Binding("c", "switch_chart", "chart", tooltip="Chart B's chance, or B's cards"),
+    Binding("H", "hide_hands", "hands", tooltip="Hide or show the hands"),
+    Binding("x", "save_transcript", "save", tooltip="Save a transcript, as text or JSON"),
+]
+
+
+def applies(action: str, parameters: tuple[object, ...], scene: Scene, playing: bool) -> bool:
+    """Whether a key would do anything. This shows in the footer, so it gives nothing away."""
+    review = scene.review
+    goes_on, has_begun = review.result_at(scene.frame) is None, scene.frame.move is not None
+    backwards = parameters == (-1,)
+    conditions = {
+        **dict.fromkeys(("card", "round", "war", "capture"), has_begun if backwards else goes_on),
+        "deal": has_begun,
+        "end": goes_on,
+        "simulate": goes_on,
+        "play": goes_on and not playing,
+        "pause": playing,
+        "reveal": scene.ending is None,
+        "conceal": scene.ending is not None and goes_on,
+        "loop": scene.ending is not None and scene.ending.period is not None,
+        "other_game": review.varies and (review.game > 0 if backwards else review.game < MAX_GAMES),
+    }
+    return conditions.get(action, True)

@@ -1,0 +1,77 @@
+"""What Step has on show, and the base of the widgets that each draw a part of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from textual.message import Message
+
+from wartui.widgets.lines import Lines, Row
+from wartui_engine.war.game import Result
+from wartui_engine.war.review import Forecast, Frame, Narrator, Player, Review
+
+PLAYER_STYLES = {Player.A: "$player-a", Player.B: "$player-b"}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One frame of a game, and how much of the rest the user is to see."""
+
+    review: Review
+    frame: Frame
+    forecast: Forecast | None = None
+    """None until the whole game has been reviewed."""
+    furthest: int = 0
+    """The most rounds that the user has been through."""
+    revealed: bool = False
+    hands_hidden: bool = False
+    charting_cards: bool = False
+    refused: bool = False
+    """Whether the game is too long to review beyond its opening."""
+    remark: str = ""
+    """A word on how the user came to this frame."""
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.review.top_rank)
+
+    @property
+    def horizon(self) -> int:
+        """The last round that may be shown. Nothing on screen depends on the rounds after it."""
+        return self.review.rounds if self.revealed else self.furthest
+
+    @property
+    def ending(self) -> Result | None:
+        """The result, once the user has reached or revealed it."""
+        return self.review.result if self.horizon == self.review.rounds else None
+
+    @property
+    def span(self) -> int:
+        """The rounds that the chart has room for. Until the ending, it grows in round jumps."""
+        if self.ending:
+            return self.ending.rounds
+        spans = (step * 10**power for power in count(1) for step in (2, 3, 5, 7, 10, 15))
+        return int(next(span for span in spans if span > self.horizon))
+
+
+@dataclass
+class RoundChosen(Message):
+    """The user pointed at a round."""
+
+    number: int
+
+
+class SceneView(Lines):
+    """Draws its part of the scene, and nothing until there is one."""
+
+    scene: Scene | None = None
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Iterable[Row]:
+        return self.draw_scene(self.scene, width, height) if self.scene else ()
+
+    def draw_scene(self, scene: Scene, width: int, height: int) -> Iterable[Row]:
+        raise NotImplementedError
