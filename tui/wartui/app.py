@@ -1,6 +1,5 @@
 """The app: three panes behind tabs, the keys that work everywhere, and the shared set-up."""
 
-import asyncio
 import importlib
 import os
 import threading
@@ -12,7 +11,6 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from wartui.frame import Frame
-from wartui.hangup import end_on_hangup
 from wartui.keys import Key, applicable, keys_of
 from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
@@ -70,16 +68,6 @@ class WarApp(App[None]):
 
     def get_default_screen(self) -> Screen[Any]:
         return self._frame
-
-    def on_mount(self) -> None:
-        if not self.is_headless:
-            loop = asyncio.get_running_loop()
-
-            def ask_to_quit(code: int) -> None:
-                if not loop.is_closed():
-                    loop.call_soon_threadsafe(self._quit, code)
-
-            end_on_hangup(ask_to_quit, self.save)
 
     def on_frame_composed(self) -> None:
         self._enter(self.launch.pane)
@@ -199,9 +187,9 @@ class WarApp(App[None]):
     # Ending
 
     async def action_quit(self) -> None:
-        self._quit(0)
+        self.end(0)
 
-    def _quit(self, code: int) -> None:
+    def end(self, code: int) -> None:
         self.save()
         self.exit(return_code=code)
 

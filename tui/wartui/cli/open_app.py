@@ -48,19 +48,9 @@ def open_app(
     launch = launch_of(pane, view, marker, step, simulate, solve, options)
     _require_terminal(stdin_was_read=options.file == "-")
 
-    # Some shells export these, and Textual would believe them over a resized window.
-    for name in ("COLUMNS", "LINES"):
-        os.environ.pop(name, None)
+    from wartui.terminal import run_on_terminal
 
-    from wartui.app import WarApp
-
-    app = WarApp(launch)
-    # The UI waits this long for the GIL after each system call while numba compiles on a thread.
-    sys.setswitchinterval(0.001)
-    app.run()
-    for error in app.save_errors:
-        print(f"wartui: {error}", file=sys.stderr)
-    return app.return_code or 0
+    return run_on_terminal(launch)
 
 
 def launch_of(
