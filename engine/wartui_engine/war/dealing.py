@@ -1,6 +1,9 @@
 """Where a set-up puts each card before any shuffle."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import factorial, prod
 
 from wartui_engine.war.cards import JOKER, Card, Hand, numbered
 from wartui_engine.war.decks import dressed
@@ -28,6 +31,18 @@ def dealing_of(setup: Setup) -> Dealing:
     in_b = sum(card.rank < cards[-1].rank for card in cards)
     in_a = len(cards) - in_b
     return Dealing(cards[in_b:] + cards[:in_b], (in_a, 0, in_b, 0), (range(in_a, len(cards)),))
+
+
+def count_deals(setup: Setup) -> int:
+    """How many deals there are, if those that differ only in suits are the same."""
+    dealing = dealing_of(setup)
+    return prod(orderings(dealing.cards[span.start : span.stop]) for span in dealing.shuffled)
+
+
+def orderings(cards: Sequence[Card]) -> int:
+    """How many orders these cards have, by rank alone."""
+    copies = Counter(card.rank for card in cards).values()
+    return factorial(len(cards)) // prod(map(factorial, copies))
 
 
 def _typed(setup: Setup, a: Hand, b: Hand, rest: tuple[Card, ...]) -> Dealing:
