@@ -40,14 +40,34 @@ class SimulateOptions:
 
     resume: Path | None = None
     """A saved run to continue in Simulate."""
+    games: Annotated[str | None, Parameter(metavar="N")] = None
+    """Simulate stops at this many games."""
+    precision: Annotated[str | None, Parameter(metavar="P")] = None
+    """Simulate stops at this precision, such as 0.1%."""
+    seconds: Annotated[str | None, Parameter(metavar="S")] = None
+    """Simulate stops after this long."""
+    threads: Annotated[str | None, Parameter(metavar="N")] = None
+    """The cores that Simulate uses. By default, all of them."""
+    vary: Annotated[
+        tuple[str, ...], Parameter(metavar="OPTION=V1,V2,…", json_list=False, show_default=False)
+    ] = ()
+    """What to compare in Simulate, as in wartui compare."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SolveOptions:
     """The launch options of Solve."""
 
-    position: str | None = None
-    """The Peer Pressure position to open in Solve, such as AABAB."""
+    position: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
+    """The Peer Pressure position to open in Solve, such as AABAB or "1 2 4 vs 3 5"."""
+    cards: Annotated[str | None, Parameter(metavar="N")] = None
+    """Open Solve on a random deal of this many cards, or its theorem view on their census."""
+    ratio: Annotated[str | None, Parameter(metavar="R")] = None
+    """Alice's cards for each of Bob's in that deal, such as 1.5, 3:2 or phi."""
+    dealing: Literal["split", "coin"] | None = None
+    """Hands of fixed sizes, or a toss of a coin for each card."""
+    chart: Literal["ratio", "cards", "battles"] | None = None
+    """The first chart of the theorem view."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,236 @@
-"""The Simulate pane."""
+"""The Simulate pane: one run, the keys that steer it, and four views."""
 
-from wartui.pane import WarPane
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from wartui.launch import Launch, WarRequest
+from wartui.pane import Pane, View, WarPane
+from wartui.simulate.compare import CompareView
+from wartui.simulate.exact import ExactView
+from wartui.simulate.goals import (
+    stop_from_options,
+    stop_options,
+    threads_from_option,
+)
+from wartui.simulate.odds import OddsView
+from wartui.simulate.offer import saved_runs
+from wartui.simulate.parts import RunView, ask_for_stop
+from wartui.simulate.runner import Runner, State
+from wartui.simulate.why import WhyView
+from wartui.widgets.background import Background
+from wartui.widgets.dialogs import Choice, Choose, SaveAs
+from wartui_engine.errors import InputError
+from wartui_engine.quantities import fresh_seed
+from wartui_engine.war.comparing import comparison_of, parse_variation
+from wartui_engine.war.naming import title
+from wartui_engine.war.reproducing import arguments
+from wartui_engine.war.run import Run
+from wartui_engine.war.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.stop import Stop
+
+_RUN_VIEWS = {"odds": OddsView, "why": WhyView, "exact": ExactView}
 
 
 class SimulatePane(WarPane):
-    """Not built yet."""
+    """The run goes on while the user looks elsewhere, but nothing hidden is drawn."""
 
-    def start(self, request: object) -> None:
-        pass
+    VIEWS: ClassVar[dict[str, str]] = {
+        "odds": "Odds",
+        "why": "Why B wins",
+        "compare": "Compare rules",
+        "exact": "Exact",
+    }
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause", "pause", tooltip="Pause"),
+        Binding("space", "resume", "resume", tooltip="Resume after a pause"),
+        Binding("space", "go_on", "go on", tooltip="Play on after the run has stopped"),
+        Binding("r", "restart", "restart", tooltip="Start again, with the same games"),
+        Binding("w", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
+        Binding("w", "speed_up", "fast", tooltip="Leave the slow pace for full speed"),
+        *Pane.BINDINGS,
+        Binding(
+            "s", "stop_at", "stop at", tooltip="Choose the games, precision or time to stop at"
+        ),
+        Binding("n", "new_seed", "new seed", tooltip="Start again, with other games"),
+        Binding("x", "exact", "exact", tooltip="Work out the exact odds of a small deck"),
+        Binding("o", "open", "open", tooltip="Open an earlier run"),
+        Binding("S", "save_as", "save as", tooltip="Save a copy of the run in a file"),
+    ]
+    HELP = (
+        "Every run saves itself as it goes, so a restart, an edit, quitting or a dropped link "
+        "loses nothing: o opens an earlier one."
+    )
+
+    def __init__(self, launch: Launch) -> None:
+        options = launch.simulate
+        if options.vary and launch.pane == "simulate":
+            launch = replace(launch, view=launch.view or "compare")
+        super().__init__(launch)
+        threads = threads_from_option(options.threads)
+        self.runner = Runner(self, Run(self.setup, self.seed), threads, self._run_changed)
+        self.runner.chosen_stop = stop_from_options(
+            options.games, options.precision, options.seconds
+        )
+        self._variations = [parse_variation(text) for text in options.vary]
+        if self._variations:
+            comparison_of(self.setup, self.seed, self._variations)
+        if options.resume:
+            read_run(options.resume)
+        self._reader = Background(self)
+        self._watched = False
+        self._begun = False
+        self._edit: WarRequest | None = None
+        self._described: object = None
+
+    def make_view(self, name: str) -> View:
+        if name in _RUN_VIEWS:
+            return _RUN_VIEWS[name](self.runner)
+        return CompareView(self.runner, self._variations)
+
+    # Runs
+
+    def start(self, request: WarRequest) -> None:
+        if self.view_name in ("compare", "exact") and self._begun and request is not self._edit:
+            self.call_later(self.show_view, "odds")
+        if request.resume is None or not self._open(request.resume):
+            self._begin(Run(request.setup, request.seed))
+        comparing = self.views.get("compare")
+        if isinstance(comparing, CompareView):
+            comparing.turn_to(self.setup, self.seed)
+
+    def _begin(
+        self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
+    ) -> None:
+        self.setup, self.seed, self._begun = run.setup, run.seed, True
+        self.runner.begin(run, stop, path, slow)
+        self.state_changed()
+
+    def _open(self, path: Path) -> bool:
+        """Take up a saved run. Returns whether the pane has a run, this one or the one before."""
+        try:
+            saved = read_run(path)
+        except InputError as error:
+            self.notify(str(error), severity="error", timeout=20)
+            if self._begun:
+                self.setup, self.seed = self.runner.now.run.setup, self.runner.now.run.seed
+            return self._begun
+        asked_at_launch = path == self.launch.simulate.resume and self.runner.chosen_stop
+        self._begin(saved.run, asked_at_launch or saved.stop, path)
+        return True
+
+    def on_war_pane_edited(self, message: WarPane.Edited) -> None:
+        """An edit made here keeps the view, where a run from elsewhere is shown in Odds."""
+        self._edit = message.request
+
+    async def on_compare_view_opened(self, message: CompareView.Opened) -> None:
+        self._begin(message.run)
+        await self.show_view("odds")
+
+    def _run_changed(self) -> None:
+        if self._watched and isinstance(self.view, RunView):
+            self.view.update()
+        now, exactness = self.runner.now, self.runner.exactness
+        keys_depend_on = (
+            now.state,
+            now.slow,
+            not now.run.tally.notable,
+            exactness.untried,
+            not exactness.job,
+        )
+        if keys_depend_on != self._described:
+            self._described = keys_depend_on
+            self.state_changed()
+
+    # What the app asks of a pane
+
+    def entered(self) -> None:
+        self._watched = True
+        super().entered()
+
+    def left(self) -> None:
+        self._watched = False
+        super().left()
+
+    def save(self) -> None:
+        if trouble := self.runner.save():
+            raise InputError(trouble)
+
+    def context_title(self) -> str:
+        return super().context_title() or f"{title(self.setup)} · seed {self.seed}"
+
+    def command(self) -> str:
+        if isinstance(self.view, CompareView):
+            return self.app_command(*self.view.options())
+        now = self.runner.now
+        at_rest = now.state in (State.PAUSED, State.DONE) and now.run.tally.games
+        stop = Stop(games=now.run.tally.games) if at_rest else self.runner.chosen_stop or Stop()
+        return self.app_command(*arguments(self.setup, self.seed), *stop_options(stop))
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("next_view", "edit", "open"):
+            return True
+        now = self.runner.now
+        applies = {
+            "pause": now.state in (State.COMPILING, State.RUNNING),
+            "resume": now.state is State.PAUSED,
+            "go_on": now.state is State.DONE and not now.one_game,
+            "slow": not now.slow and not now.one_game,
+            "speed_up": now.slow,
+            "exact": self.view_name != "exact",
+        }
+        return self.view_name in _RUN_VIEWS and applies.get(action, True)
+
+    def action_pause(self) -> None:
+        self.runner.pause()
+
+    def action_resume(self) -> None:
+        self.runner.carry_on()
+
+    action_go_on = action_resume
+
+    def action_restart(self) -> None:
+        self._begin(Run(self.setup, self.seed), slow=self.runner.now.slow)
+
+    def action_new_seed(self) -> None:
+        self._begin(Run(self.setup, fresh_seed()), slow=self.runner.now.slow)
+
+    async def action_slow(self) -> None:
+        self._begin(Run(self.setup, self.seed), slow=True)
+        await self.show_view("odds")
+
+    def action_speed_up(self) -> None:
+        self.runner.speed_up()
+
+    def action_stop_at(self) -> None:
+        ask_for_stop(self, self.runner.now.stop, self.runner.choose_stop)
+
+    async def action_exact(self) -> None:
+        self.runner.exactness.find()
+        await self.show_view("exact")
+
+    def action_open(self) -> None:
+        self._reader.start(lambda _job: saved_runs(), self._offer_runs)
+
+    def _offer_runs(self, runs: list[Choice[Path]]) -> None:
+        def chosen(path: Path | None) -> None:
+            if path is not None:
+                self.start(WarRequest(self.setup, self.seed, resume=path))
+
+        if not runs:
+            self.notify("There is no earlier run yet. Every run is saved as it goes.")
+        elif self._watched and self.screen.is_active:
+            self.app.push_screen(Choose("Earlier runs", runs), chosen)
+
+    def action_save_as(self) -> None:
+        def contents(_path: Path) -> str:
+            return run_text(SavedRun(self.runner.now.run, self.runner.now.stop))
+
+        hint = "Open it again with wartui --resume FILE, or wartui simulate --resume FILE."
+        self.app.push_screen(
+            SaveAs("Save a copy of this run", f"run-{self.seed}.json", contents, hint)
+        )

@@ -1,0 +1,137 @@
+"""The results of `simulate` and `compare`, laid out for reading."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING
+
+from wartui.cli.output import print_table
+from wartui.formatting import duration, percent, plural
+from wartui.simulate.goals import stop_text
+from wartui.simulate.wording import (
+    FEAT_NAMES,
+    OUTCOME_NAMES,
+    exact_lengths,
+    exact_method,
+    feat_figure,
+    is_one_game,
+    length_figures,
+    mean_text,
+    other_outcomes,
+    rate_text,
+    share_text,
+    shared_title,
+    stage_name,
+)
+from wartui_engine.war.comparing import Comparison
+from wartui_engine.war.deals import nth_deal
+from wartui_engine.war.naming import title, top_rank
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.reports import play_command
+from wartui_engine.war.run import Run
+from wartui_engine.war.setup import Setup
+from wartui_engine.war.stages import stages_of, thinned
+from wartui_engine.war.stop import Stop
+from wartui_engine.war.tally import Feat, Tally
+
+if TYPE_CHECKING:
+    from wartui_engine.war.exact import ExactOdds
+
+_MOST_STAGES = 9
+
+
+def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
+    tally = run.tally
+    print(f"{title(run.setup)} · seed {run.seed}")
+    print(f"B wins {share_text(tally.b_wins)} (95% interval)")
+    pace = f"{duration(run.seconds)} · {rate_text(run.games_per_second)}"
+    print(f"{plural(tally.games, 'game')} in {pace}")
+    if not stop.reached(tally, run.seconds):
+        print("Interrupted: this is the result so far.")
+    elif stop != Stop(seconds=stop.seconds) and run.seconds >= (stop.seconds or float("inf")):
+        print(f"Stopped at the time limit of {stop_text(Stop(seconds=stop.seconds))}.")
+    if is_one_game(run.setup):
+        print("Nothing is left to chance, so every game is the same one.")
+    print()
+    _print_outcomes(tally)
+    _print_lengths(length_figures(tally))
+    _print_stages(run)
+    _print_notable(
+        tally,
+        {
+            feat: play_command(run.setup, run.seed, held.game)
+            for feat, held in tally.notable.items()
+        },
+    )
+    if saved_in:
+        print(f"\nSaved. Carry it on with: wartui simulate --resume {quote(str(saved_in))}")
+
+
+def print_exact(setup: Setup, odds: "ExactOdds") -> None:
+    tally = odds.tally
+    print(title(setup))
+    print(f"B wins {percent(odds.chances[Outcome.B], 4)} (exact)")
+    print(f"{exact_method(odds)} in {duration(odds.seconds)}\n")
+    rows = [
+        [name, percent(odds.chances[outcome], 6), f"{tally.outcomes[outcome]:,}" if tally else ""]
+        for outcome, name in OUTCOME_NAMES.items()
+    ]
+    print_table(rows, ["Outcome", "Chance", "Deals" if tally else ""])
+    _print_lengths(exact_lengths(odds))
+    if tally:
+        deals = {feat: nth_deal(setup, held.game) for feat, held in tally.notable.items()}
+        _print_notable(tally, {feat: play_command(deal) for feat, deal in deals.items()})
+
+
+def print_comparison(comparison: Comparison, interrupted: bool) -> None:
+    names = [variation.name for variation in comparison.variations]
+    others = other_outcomes(row.run.tally for row in comparison.rows)
+    rows = []
+    for row in comparison.rows:
+        tally = row.run.tally
+        shares = [share_text(tally.share(outcome)) for outcome in (Outcome.B, *others)]
+        figures = [*shares, mean_text(tally.lengths.mean), f"{tally.games:,}"]
+        rows.append([*row.values.values(), *(figures if tally.games else ["not played"])])
+    print(shared_title(comparison))
+    print(f"{plural(comparison.games, 'game')} in {duration(comparison.seconds)} · 95% intervals")
+    if interrupted:
+        print("Interrupted: this is the result so far.")
+    print()
+    outcomes = [OUTCOME_NAMES[outcome] for outcome in (Outcome.B, *others)]
+    print_table(rows, [*names, *outcomes, "Mean rounds", "Games"], "l" * len(names))
+
+
+def _print_outcomes(tally: Tally) -> None:
+    rows = [
+        [name, f"{games:,}", share_text(tally.share(outcome)) if games else ""]
+        for outcome, name in OUTCOME_NAMES.items()
+        for games in [tally.outcomes[outcome]]
+    ]
+    print_table(rows, ["Outcome", "Games", "Share"])
+
+
+def _print_lengths(figures: list[str]) -> None:
+    print("\nGames that ended:", " · ".join(figures[:2]))
+    if figures[2:]:
+        print(" " * 17, " · ".join(figures[2:]))
+
+
+def _print_stages(run: Run) -> None:
+    top = top_rank(run.setup)
+    rows = [
+        [stage_name(stage.top_cards, top), share_text(stage.reached), share_text(stage.won)]
+        for stage in thinned(stages_of(run.tally), _MOST_STAGES)[1:]
+    ]
+    if rows:
+        print()
+        print_table(rows, ["B has held", "Share of games", "B goes on to win"])
+
+
+def _print_notable(tally: Tally, commands: Mapping[Feat, str]) -> None:
+    rows = [
+        [FEAT_NAMES[feat], feat_figure(feat, holder), commands[feat]]
+        for feat, holder in tally.notable.items()
+    ]
+    if rows:
+        print()
+        print_table(rows, align="lrl")

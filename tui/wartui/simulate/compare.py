@@ -1,0 +1,223 @@
+"""Compare rules: several set-ups converging together."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.message import Message
+
+from wartui.pane import View
+from wartui.simulate.comparer import Comparer
+from wartui.simulate.comparison import ComparisonStatus, ComparisonTable, IntervalPlot
+from wartui.simulate.goals import stop_options
+from wartui.simulate.parts import ask_for_stop
+from wartui.simulate.runner import Runner, State
+from wartui.simulate.wording import shared_title
+from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
+from wartui.widgets.lines import Lines
+from wartui_engine.errors import InputError
+from wartui_engine.quantities import fresh_seed
+from wartui_engine.war.comparing import (
+    MAX_ROWS,
+    Variation,
+    comparison_of,
+    parse_variation,
+    parse_variations,
+)
+from wartui_engine.war.reports import comparison_csv, comparison_report
+from wartui_engine.war.reproducing import arguments
+from wartui_engine.war.run import Run
+from wartui_engine.war.setup import Setup
+
+_USUAL = "face-down=0..3"
+_SUGGESTED = {
+    _USUAL: "cards laid face down in a war",
+    "pickup": "every order of taking up the table",
+    "short": "what happens to a player short of cards in a war",
+    "won-cards": "under the hand, or reshuffled",
+    "low-beats-high": "whether a two beats an ace",
+    "jokers=0..4": "cards above the aces",
+    "ranks=2..13": "smaller decks",
+    "suits=1..8": "from distinct cards to two decks",
+    "preset": "the well-known games",
+    "face-down=0..3 short": "two options at once",
+}
+_TYPING_HINT = (
+    "Options and their values, such as: face-down=1..3 pickup=shuffle,a-first. "
+    f"A name alone tries all of its choices. Every combination is a row, up to {MAX_ROWS}."
+)
+
+
+class CompareView(View):
+    """A table over its plots. The comparison rests while the user looks elsewhere."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    CompareView {
+        ComparisonStatus { height: 2; padding: 0 1; }
+        ComparisonTable { height: auto; max-height: 45%; }
+        #rounds, &.-by-rounds #chance { display: none; }
+        &.-by-rounds #rounds { display: block; }
+    }
+    Screen.-wide CompareView #plots { #rounds, #chance { display: block !important; } }
+    Screen.-wide.-tall CompareView ComparisonStatus { margin: 1 1 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "choose", "vary", tooltip="Choose what to vary"),
+        Binding("enter", "open_row", "open", tooltip="Carry the chosen row on in the Odds view"),
+        Binding("space", "pause", "pause", tooltip="Pause the comparison"),
+        Binding("space", "resume", "go on", tooltip="Resume, or play on after the stop"),
+        Binding("S", "export", "export", tooltip="Export the table as CSV or JSON"),
+        Binding("down,j", "move(1)", "Choose the next row", show=False),
+        Binding("up,k", "move(-1)", "Choose the previous row", show=False),
+        Binding("pagedown", "move(10)", "Go ten rows down", show=False),
+        Binding("pageup", "move(-10)", "Go ten rows up", show=False),
+        Binding("t", "type", "Type the options and values to vary", show=False),
+        Binding("m", "measure", "Plot the mean rounds, or B's chance", show=False),
+        Binding("s", "stop_at", "Choose where the comparison stops", show=False),
+        Binding("r", "restart", "Start the comparison again", show=False),
+        Binding("n", "new_seed", "Start the comparison again, with other games", show=False),
+    ]
+    HELP = (
+        "Each row is the set-up with one combination of the varied options, and all rows share "
+        "the seed. Whiskers are 95% intervals, and vanish into the dot as the games add up. "
+        "A limit on games or precision holds for each row, and a limit on time for them all."
+    )
+
+    @dataclass
+    class Opened(Message):
+        """A row is to become the pane's run."""
+
+        run: Run
+
+    def __init__(self, runner: Runner, variations: Sequence[Variation]) -> None:
+        super().__init__()
+        self._base = runner.run
+        self._state: State | None = None
+        comparison = comparison_of(
+            self._base.setup, self._base.seed, variations or [parse_variation(_USUAL)]
+        )
+        self.comparer = Comparer(self, comparison, runner.chosen_stop, runner.threads, self._update)
+
+    def compose(self) -> ComposeResult:
+        yield ComparisonStatus(self.comparer)
+        yield ComparisonTable(self.comparer, "panel")
+        with Horizontal(id="plots"):
+            yield IntervalPlot(self.comparer, "chance")
+            yield IntervalPlot(self.comparer, "rounds")
+
+    def turn_to(self, setup: Setup, seed: int) -> None:
+        """Vary the same options on another set-up, if they make sense for it."""
+        self._base = Run(setup, seed)
+        try:
+            self._vary(self.comparer.now.variations)
+        except InputError as error:
+            self.notify(str(error), title="Comparing face-down cards instead", severity="warning")
+            self._vary([parse_variation(_USUAL)])
+
+    def _vary(self, variations: Sequence[Variation] | None) -> None:
+        if variations is not None:
+            self.comparer.begin(comparison_of(self._base.setup, self._base.seed, variations))
+            self.state_changed()
+
+    def _update(self) -> None:
+        for part in self.query(Lines):
+            part.redraw()
+        if self.comparer.state is not self._state:
+            self._state = self.comparer.state
+            self.state_changed()
+
+    def entered(self) -> None:
+        self.comparer.set_watched(True)
+
+    def left(self) -> None:
+        self.comparer.set_watched(False)
+
+    def context_title(self) -> str:
+        return shared_title(self.comparer.now)
+
+    def options(self) -> list[str]:
+        """The launch options that reproduce the comparison."""
+        variations = [
+            word for each in self.comparer.now.variations for word in ("--vary", str(each))
+        ]
+        stop = stop_options(self.comparer.chosen_stop) if self.comparer.chosen_stop else []
+        return [*arguments(self._base.setup, self._base.seed), *variations, *stop]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        at_rest = self.comparer.state in (State.PAUSED, State.DONE)
+        applies = {
+            "pause": not at_rest,
+            "resume": at_rest,
+            "measure": not self.screen.has_class("-wide"),
+        }
+        return applies.get(action, True)
+
+    def action_pause(self) -> None:
+        self.comparer.pause()
+
+    def action_resume(self) -> None:
+        self.comparer.carry_on()
+
+    def action_restart(self) -> None:
+        self._vary(self.comparer.now.variations)
+
+    def action_new_seed(self) -> None:
+        self.turn_to(self._base.setup, fresh_seed())
+
+    def action_stop_at(self) -> None:
+        ask_for_stop(self, self.comparer.stop, self.comparer.choose_stop)
+
+    def action_move(self, rows: int) -> None:
+        self.comparer.choose(self.comparer.chosen + rows)
+
+    def action_measure(self) -> None:
+        self.toggle_class("-by-rounds")
+
+    def action_open_row(self) -> None:
+        self.post_message(self.Opened(self.comparer.now.rows[self.comparer.chosen].run))
+
+    def on_comparison_table_activated(self) -> None:
+        self.action_open_row()
+
+    def _checked(self, text: str) -> list[Variation]:
+        variations = parse_variations(text)
+        comparison_of(self._base.setup, self._base.seed, variations)
+        return variations
+
+    def action_choose(self) -> None:
+        def chosen(text: str | None) -> None:
+            if text == "":
+                self.action_type()
+            elif text is not None:
+                try:
+                    self._vary(self._checked(text))
+                except InputError as error:
+                    self.notify(str(error), severity="error")
+
+        choices = [Choice(text, text, meaning) for text, meaning in _SUGGESTED.items()]
+        choices.append(Choice("", "Type your own…", "any options, any values"))
+        self.app.push_screen(Choose("What to vary", choices), chosen)
+
+    def action_type(self) -> None:
+        current = " ".join(map(str, self.comparer.now.variations))
+        self.app.push_screen(
+            Prompt("What to vary", self._checked, current, _TYPING_HINT), self._vary
+        )
+
+    def action_export(self) -> None:
+        def contents(path: Path) -> str:
+            if path.suffix.lower() == ".json":
+                return json.dumps(comparison_report(self.comparer.now), indent=2) + "\n"
+            if path.suffix.lower() == ".csv":
+                return comparison_csv(self.comparer.now)
+            raise InputError("The ending of the name chooses the format: use .csv or .json.")
+
+        hint = "End it in .csv or .json. Each row has its full set-up and seed."
+        name = f"compare-{self._base.seed}.csv"
+        self.app.push_screen(SaveAs("Export the comparison", name, contents, hint))

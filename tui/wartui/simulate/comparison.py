@@ -1,0 +1,200 @@
+"""A comparison on screen: its progress, its table, and its dots and intervals."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from textual.content import Content
+from textual.message import Message
+
+from wartui.formatting import count, duration, percent_tick, plural
+from wartui.simulate.comparer import Comparer
+from wartui.simulate.goals import games_text, stop_text
+from wartui.simulate.headline import progress_row, time_left
+from wartui.simulate.parts import FittedPlot, aligned, as_many_as_fit, muted, picked, window
+from wartui.simulate.runner import State
+from wartui.simulate.wording import OUTCOME_NAMES, mean_text, other_outcomes, share_text
+from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark, steady_limits
+from wartui.widgets.lines import Lines, Row, spread
+from wartui_engine.intervals import Estimate
+from wartui_engine.war.comparing import Variant
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.tally import Tally
+
+_LONGEST_VALUE = 20
+
+
+class _ComparisonLines(Lines):
+    def __init__(self, comparer: Comparer, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.comparer = comparer
+
+
+class ComparisonStatus(_ComparisonLines):
+    """What is varied, and how the playing is getting on."""
+
+    def draw(self, width: int, height: int) -> Iterator[Row]:
+        comparer, room = self.comparer, min(width // 2 - 4, 48)
+        now, state = comparer.now, comparer.state
+        fraction = now.fraction(comparer.stop)
+        names = " × ".join(variation.name for variation in now.variations)
+        played = f"{games_text(now.games)} in {duration(now.seconds)}"
+        if state is State.DONE:
+            notes = [f"space: on to {stop_text(comparer.next_stop)}"]
+        else:
+            left = now.seconds * (1 - fraction) / fraction if fraction else None
+            notes = [*time_left(left), f"stop: {stop_text(comparer.stop)}"]
+        rows = [
+            (
+                Content.assemble("Varying ", (names, "bold")),
+                progress_row(state, fraction, room, self.marker),
+            ),
+            (
+                muted(f"{plural(len(now.rows), 'set-up')} · {played}"),
+                as_many_as_fit([*map(muted, notes)], room),
+            ),
+        ]
+        for about, status in rows:
+            yield spread(about, status.truncate(room, ellipsis=True, pad=True), width)
+
+
+class ComparisonTable(_ComparisonLines):
+    """A set-up a row. Columns that do not fit are left out, the least telling first."""
+
+    class Activated(Message):
+        """The chosen row was clicked."""
+
+    def on_mount(self) -> None:
+        self.set_title("Set-ups")
+
+    def get_content_height(self, *_sizes: object) -> int:
+        return len(self.comparer.now.rows) + 1
+
+    @property
+    def _shown(self) -> range:
+        return window(self.comparer.chosen, len(self.comparer.now.rows), self.size.height - 1)
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        now, shown = self.comparer.now, self._shown
+        rows = [now.rows[place] for place in shown]
+        tallies = [row.run.tally for row in rows]
+        columns = [
+            [each.name, *(_clipped(row.values[each.name]) for row in rows)]
+            for each in now.variations
+        ]
+        others = other_outcomes(row.run.tally for row in now.rows)
+        figures = [
+            _shares(Outcome.B, tallies),
+            ["Mean rounds".ljust(13), *(mean_text(tally.lengths.mean) for tally in tallies)],
+            *(_shares(outcome, tallies) for outcome in others),
+            ["Games", *(count(tally.games) for tally in tallies)],
+            _shares(Outcome.A, tallies),
+            [
+                "Median",
+                *(
+                    f"{tally.lengths.median or 0:,}" if tally.lengths.games else "–"
+                    for tally in tallies
+                ),
+            ],
+            ["Wars a game", *(mean_text(tally.wars_per_game) for tally in tallies)],
+        ]
+        # A share of endless games says more than a mean that leaves them out.
+        figures.insert(len(others) + 1, figures.pop(1))
+        for column in figures:
+            needed = sum(max(map(len, each)) + 2 for each in [*columns, column])
+            if needed <= width + 1 or len(columns) == len(now.variations):
+                columns.append(column)
+        header, *lines = aligned(list(zip(*columns, strict=True)), "l" * len(columns))
+        yield " " + header.stylize("$muted")
+        for place, line in zip(shown, lines, strict=True):
+            yield picked(
+                line.pad_right(width - line.cell_length - 1), place == self.comparer.chosen
+            )
+
+    def redraw(self) -> None:
+        rows, shown = len(self.comparer.now.rows), self._shown
+        paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
+        self.set_title("Set-ups", paged)
+        super().redraw()
+
+    def clicked(self, column: int, row: int) -> None:
+        for place in self._shown[row - 1 : row] if row else ():
+            if place == self.comparer.chosen:
+                self.post_message(self.Activated())
+            self.comparer.choose(place)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.comparer.choose(self.comparer.chosen + 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.comparer.choose(self.comparer.chosen - 1)
+
+
+class IntervalPlot(FittedPlot):
+    """A dot and its 95% interval for each row, on one scale for all the rows, shown or not."""
+
+    def __init__(self, comparer: Comparer, measure: Literal["chance", "rounds"]) -> None:
+        super().__init__(id=measure, classes="panel")
+        self.comparer = comparer
+        self._of_chance = measure == "chance"
+        self._limits: Limits | None = None
+
+    def on_mount(self) -> None:
+        self.set_title("B's chance" if self._of_chance else "Mean rounds of the games that ended")
+
+    def _figure(self, row: Variant) -> Estimate | None:
+        tally = row.run.tally
+        return (tally.b_wins if tally.games else None) if self._of_chance else tally.lengths.mean
+
+    def chart_for(self, width: int, height: int) -> Chart:
+        rows, chosen, lines = self.comparer.now.rows, self.comparer.chosen, max(height - 1, 1)
+        shown = window(chosen, len(rows), lines)
+        spacing = lines // len(shown)
+        top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
+        levels = {place: top - spacing * (place - shown.start) for place in shown}
+        across = self._axis([figure for figure in map(self._figure, rows) if figure])
+        layers: list[Layer] = []
+        for place, level in levels.items():
+            if figure := self._figure(rows[place]):
+                layers += self._dot(figure, level, place == chosen, across, width)
+        ticks = [
+            (level, _clipped(" ".join(rows[place].values.values())))
+            for place, level in levels.items()
+        ]
+        return Chart(across, Axis(0, lines, ticks=ticks), layers)
+
+    def _axis(self, figures: list[Estimate]) -> Axis:
+        low = min((figure.low for figure in figures), default=0)
+        high = max((figure.high for figure in figures), default=1)
+        ceiling = 1 if self._of_chance else float("inf")
+        self._limits = steady_limits(self._limits, low, high, 0, ceiling)
+        return Axis(*self._limits, percent_tick if self._of_chance else _number_tick)
+
+    def _dot(
+        self, figure: Estimate, level: float, chosen: bool, across: Axis, width: int
+    ) -> list[Layer]:
+        """With a track to lead the eye to it, and its value beside it."""
+        colour = "$player-b" if self._of_chance else "$accent"
+        style, symbol = (f"bold {colour}", "◆") if chosen else (colour, "●")
+        label = f"{figure.estimate:.1%}" if self._of_chance else f"{figure.estimate:,.1f}"
+        clearance = (len(label) / 2 + 2.5) / max(width - _LONGEST_VALUE, 10)
+        beside = across.place(figure.high) + clearance
+        if beside + clearance > 1:
+            beside = across.place(figure.low) - clearance
+        return [
+            Level(level, style="$faint"),
+            Mark(across.value_at(beside), level, f" {label} ", "bold" if chosen else "$foreground"),
+            Dots([figure.estimate], [level], [figure.low], [figure.high], True, symbol, style),
+        ]
+
+
+def _shares(outcome: Outcome, tallies: list[Tally]) -> list[str]:
+    texts = (share_text(tally.share(outcome)) if tally.games else "–" for tally in tallies)
+    return [OUTCOME_NAMES[outcome].ljust(15), *texts]
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
+
+
+def _number_tick(number: float) -> str:
+    return f"{number:,.6g}" if number < 10**5 else count(number)

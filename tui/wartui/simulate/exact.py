@@ -1,0 +1,170 @@
+"""The exact odds of a small deck, beside what the run has estimated."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+
+from wartui.formatting import duration, percent
+from wartui.launch import WarRequest
+from wartui.pane import WarPane
+from wartui.simulate.lengths import LengthPlot
+from wartui.simulate.notable import NotableList, WatchingView
+from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.wording import OUTCOME_NAMES, exact_lengths, exact_method, share_text
+from wartui.widgets.bars import bar, progress_line
+from wartui.widgets.digits import large
+from wartui.widgets.lines import Row, centred, wrapped
+from wartui_engine.war.deals import nth_deal
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.setup import Setup
+from wartui_engine.war.tally import Tally
+
+if TYPE_CHECKING:
+    from wartui_engine.war.exact import ExactOdds
+
+SMALL_DECK = Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first")
+"""Delahaye and Mathieu's twelve cards, which have draws and cycles to look at."""
+
+
+class ExactView(WatchingView):
+    """The answer when there is one; until then the progress, or why it is out of reach."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    ExactView {
+        ExactHeadline { height: 3; padding: 0 1; }
+        ExactTable { height: 8; }
+        ExactHeadline, ExactTable, #deals { display: none; }
+        &.-known { ExactHeadline, ExactTable { display: block; } }
+        &.-known Waiting { display: none; }
+        &.-dealt #deals { display: block; }
+    }
+    Screen.-wide.-tall ExactView ExactHeadline { margin: 1 1 0 1; }
+    Screen.-wide ExactView NotableList { width: 52; }
+    Screen.-huge.-towering ExactView ExactHeadline { margin: 1 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("x", "find", "work it out", tooltip="Work out the exact odds"),
+        Binding("x", "cancel", "cancel", tooltip="Stop working out the exact odds"),
+        Binding("d", "small_deck", "small deck", tooltip="Try a deck of twelve cards"),
+    ]
+    HELP = (
+        "Where no chance follows the deal, every distinct deal is played once, up to ten billion "
+        "of them, and the notable ones can be watched in Step. Where cards are shuffled in play, "
+        "the game is solved as a Markov chain, which takes a smaller deck still.\n\n"
+        "When it takes about a second or less, this happens by itself, and the answer also "
+        "appears as a line on the convergence plot."
+    )
+
+    def compose(self) -> ComposeResult:
+        yield Waiting(self.runner)
+        yield ExactHeadline(self.runner)
+        yield ExactTable(self.runner, "panel")
+        with Horizontal(id="deals"):
+            yield NotableList(self.choice, "deal")
+            yield LengthPlot(self.tally, list)
+
+    def update(self) -> None:
+        odds = self.runner.exactness.odds
+        self.update_classes({"-known": odds is not None, "-dealt": bool(odds and odds.tally)})
+        super().update()
+
+    def tally(self) -> Tally:
+        odds = self.runner.exactness.odds
+        return odds.tally if odds and odds.tally else Tally()
+
+    def request_for(self, game: int) -> WarRequest:
+        return WarRequest(nth_deal(self.runner.exactness.setup, game), self.runner.now.run.seed)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        exactness = self.runner.exactness
+        applies = {
+            "find": exactness.untried,
+            "cancel": exactness.job is not None,
+            "small_deck": exactness.refusal is not None,
+        }
+        return applies.get(action, super().check_action(action, parameters))
+
+    def action_find(self) -> None:
+        self.runner.exactness.find()
+
+    def action_cancel(self) -> None:
+        self.runner.exactness.cancel()
+
+    def action_small_deck(self) -> None:
+        self.post_message(WarPane.Edited(WarRequest(SMALL_DECK, self.runner.now.run.seed)))
+
+
+class Waiting(RunLines):
+    """What stands in for the answer."""
+
+    def draw(self, width: int, height: int) -> Iterator[Row]:
+        exactness, room = self.runner.exactness, min(width - 4, 68)
+        if exactness.job is not None:
+            heading, rows = (
+                "Working out the exact odds",
+                [progress_line(exactness.job, room, self.marker)],
+            )
+        elif exactness.refusal is not None:
+            heading = "The exact odds are out of reach"
+            rows = [
+                *wrapped(exactness.refusal, room),
+                Content(),
+                muted("d tries a deck of twelve cards; e edits this one."),
+            ]
+        else:
+            heading = "Exact odds, for small decks"
+            rows = [muted("x works them out, or says at once that this deck is too large.")]
+        yield from [""] * ((height - len(rows)) // 2 - 2)
+        yield from (
+            centred(row, width) for row in [Content.styled(heading, "bold"), Content(), *rows]
+        )
+
+
+class ExactHeadline(RunLines):
+    """B's chance in large type, and how it was found."""
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        if (odds := self.runner.exactness.odds) is None:
+            return
+        chance = percent(odds.chances[Outcome.B], 4)
+        digits = large(chance, "bold $player-b", self.marker)
+        room = width - digits[0].cell_length - 2
+        words = [
+            Content.assemble(("B wins ", "bold $player-b"), (chance, "bold"), " (exact)"),
+            as_many_as_fit([muted(exact_method(odds)), muted(duration(odds.seconds))], room),
+            as_many_as_fit(exact_lengths(odds), room),
+        ]
+        yield from (figure + "  " + text for figure, text in zip(digits, words, strict=True))
+
+
+class ExactTable(RunLines):
+    """Each outcome's exact chance, which the run's interval should hold 19 times in 20."""
+
+    def on_mount(self) -> None:
+        self.set_title("Outcomes")
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        if (odds := self.runner.exactness.odds) is None:
+            return
+        header = [*map(muted, ("", "Exact", "Deals" if odds.tally else "", "Simulated"))]
+        heading, *rows = aligned([header, *(self._cells(odds, each) for each in Outcome)], "lrrl")
+        yield " " + heading
+        for outcome, row in zip(Outcome, rows, strict=True):
+            room = width - row.cell_length - 4
+            gauge = bar(odds.chances[outcome], room, OUTCOME_STYLES[outcome], self.marker)
+            yield " " + row + "  " + gauge
+
+    def _cells(self, odds: "ExactOdds", outcome: Outcome) -> list[Row]:
+        now = self.runner.now
+        simulated = share_text(now.share(outcome)) if now.run.tally.games else ""
+        return [
+            Content.styled(OUTCOME_NAMES[outcome], OUTCOME_STYLES[outcome]),
+            percent(odds.chances[outcome], 6),
+            f"{odds.tally.outcomes[outcome]:,}" if odds.tally else "",
+            muted(simulated.ljust(16)),
+        ]

@@ -1,0 +1,106 @@
+"""Where a run stops: the defaults, and stops as people type and read them."""
+
+from dataclasses import replace
+
+from wartui.formatting import count, duration, percent_tick
+from wartui_engine.errors import InputError, quoted
+from wartui_engine.jobs import MAX_THREADS
+from wartui_engine.quantities import parse_count, parse_precision, parse_seconds
+from wartui_engine.war.run import DEFAULT_STOP, Run
+from wartui_engine.war.setup import MAX_GAMES
+from wartui_engine.war.stop import Stop
+
+# Every default has a time limit too, for the set-ups whose games are a thousand times as long.
+COMMAND_STOP = replace(DEFAULT_STOP, seconds=60)
+APP_STOP = Stop(precision=0.0001, seconds=30)
+"""Fine enough that the first decimal of a percentage is settled, and long enough to watch."""
+COMPARE_STOP = Stop(precision=0.0002, seconds=30)
+STOP_HINT = "Games (10M), a precision (0.01%) or a time (90s, 5min), or several. Or: never."
+
+_CARRY_ON_SECONDS = 10
+
+
+def stop_from_options(games: str | None, precision: str | None, seconds: str | None) -> Stop | None:
+    """The stop that `--games`, `--precision` and `--seconds` ask for, if any is given."""
+    stop = Stop(
+        None if games is None else parse_count(games),
+        None if precision is None else parse_precision(precision),
+        None if seconds is None else parse_seconds(seconds),
+    )
+    return None if stop == Stop() else stop
+
+
+def stop_options(stop: Stop) -> list[str]:
+    """The inverse of `stop_from_options`."""
+    limits = {name: limit for name, limit in vars(stop).items() if limit}
+    return [word for name, limit in limits.items() for word in (f"--{name}", f"{limit:.15g}")]
+
+
+def threads_from_option(threads: str | None) -> int | None:
+    return None if threads is None else parse_count(threads, "threads", most=MAX_THREADS)
+
+
+def parse_stop(text: str) -> Stop:
+    """A stop from one field, in which each limit is known by its unit: `0.01% or 5 min`."""
+    if text.strip().lower() == "never":
+        return Stop()
+    limits: dict[str, str] = {}
+    for limit in _limits_in(text):
+        if limit.endswith(("s", "min", "h")):
+            kind = "seconds"
+        elif limit.endswith("%") or limit.startswith(("±", "0.0", ".0")) or "e-" in limit:
+            kind = "precision"
+        else:
+            kind = "games"
+        if limits.setdefault(kind, limit) != limit:
+            raise InputError(f"{quoted(limits[kind])} and {quoted(limit)} both limit the {kind}.")
+    stop = stop_from_options(limits.get("games"), limits.get("precision"), limits.get("seconds"))
+    if stop is None:
+        raise InputError(f"The field is empty. {STOP_HINT}")
+    return stop
+
+
+def _limits_in(text: str) -> list[str]:
+    """Each number, with the sign before it and the unit after it."""
+    limits: list[str] = []
+    for word in text.lower().replace(", ", " ").split():
+        if word in ("or", "game", "games"):
+            continue
+        if limits and (word.isalpha() or word == "%" or limits[-1] == "±"):
+            limits[-1] += word
+        else:
+            limits.append(word)
+    return limits
+
+
+def stop_text(stop: Stop) -> str:
+    """A stop in a few words: ±0.01% or 30 s."""
+    limits = [
+        stop.games and games_text(stop.most_games),
+        stop.precision and f"±{percent_tick(stop.precision)}",
+        stop.seconds and duration(stop.seconds).replace(".0 s", " s"),
+    ]
+    return " or ".join(limit for limit in limits if isinstance(limit, str)) or "never"
+
+
+def stop_field(stop: Stop) -> str:
+    """A stop as `parse_stop` reads it, with nothing rounded."""
+    limits = [
+        stop.games and f"{stop.most_games:,}",
+        stop.precision and percent_tick(stop.precision),
+        stop.seconds and f"{stop.seconds:.10g} s",
+    ]
+    return " or ".join(limit for limit in limits if isinstance(limit, str)) or "never"
+
+
+def games_text(games: int) -> str:
+    """In full while that is short."""
+    return f"{f'{games:,}' if games < 100_000 else count(games)} game{'s' * (games != 1)}"
+
+
+def further(run: Run, default: Stop) -> Stop:
+    """Where a run that has stopped carries on to: the default, or else ten times as far."""
+    if not default.reached(run.tally, run.seconds):
+        return default
+    games = max(10 * run.tally.games, _CARRY_ON_SECONDS * run.games_per_second)
+    return Stop(games=min(int(float(f"{games:.1g}")), MAX_GAMES))

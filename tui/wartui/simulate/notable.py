@@ -1,0 +1,149 @@
+"""The notable games, of which one is chosen, to be watched in Step."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import on
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+
+from wartui.launch import WarRequest
+from wartui.pane import WarPane
+from wartui.simulate.parts import RunView, aligned, muted, picked
+from wartui.simulate.runner import Runner
+from wartui.simulate.wording import FEAT_NAMES, feat_figure
+from wartui.widgets.lines import Lines, Row
+from wartui_engine.war.tally import Feat, Notable, Tally
+
+_SHORT_NAMES = FEAT_NAMES | {
+    Feat.FASTEST_A: "A's fastest",
+    Feat.FASTEST_B: "B's fastest",
+    Feat.CYCLE: "Cycle",
+}
+_LEAD = "Watch"
+
+
+@dataclass
+class Choice:
+    """Which feat is chosen. It stays chosen as its record passes from game to game."""
+
+    records: Callable[[], Mapping[Feat, Notable]]
+    wanted: Feat = Feat.LONGEST
+
+    @property
+    def feat(self) -> Feat | None:
+        records = self.records()
+        return self.wanted if self.wanted in records else next(iter(records), None)
+
+    @property
+    def game(self) -> int | None:
+        return None if self.feat is None else self.records()[self.feat].game
+
+    def move(self, step: int) -> None:
+        if self.feat is not None:
+            feats = list(self.records())
+            self.wanted = feats[(feats.index(self.feat) + step) % len(feats)]
+
+
+class _Notables(Lines):
+    class Clicked(Message):
+        """A game was clicked, and is now the chosen one."""
+
+    def __init__(self, choice: Choice, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.choice = choice
+
+    def _pick(self, feat: Feat) -> None:
+        self.choice.wanted = feat
+        self.post_message(self.Clicked())
+
+
+class NotableList(_Notables):
+    """A game a row."""
+
+    def __init__(self, choice: Choice, numbered: str = "game") -> None:
+        super().__init__(choice, "panel")
+        self._numbered = numbered
+
+    def on_mount(self) -> None:
+        self.set_title("Notable games", "↑↓ choose  enter watch")
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        records = self.choice.records()
+        rows: list[list[Row]] = [
+            [FEAT_NAMES[feat], feat_figure(feat, held), muted(f"{self._numbered} {held.game:,}")]
+            for feat, held in records.items()
+        ]
+        table = aligned(rows, "lrl")
+        if any(row.cell_length >= width for row in table):
+            table = aligned([row[:2] for row in rows], "lr")
+        for feat, row in zip(records, table, strict=True):
+            yield picked(row.pad_right(width - row.cell_length - 1), feat is self.choice.feat)
+
+    def clicked(self, column: int, row: int) -> None:
+        for feat in list(self.choice.records())[row : row + 1]:
+            self._pick(feat)
+
+
+class NotableLine(_Notables):
+    """All on one row, where only the chosen game has room for its figure."""
+
+    DEFAULT_CSS = "NotableLine { height: 1; padding: 0 1; }"
+
+    def _entries(self, width: int) -> list[tuple[Feat, Content]]:
+        chosen, entries = self.choice.feat, []
+        for feat, holder in self.choice.records().items():
+            name = _SHORT_NAMES[feat]
+            figure = f": {feat_figure(feat, holder)}" if feat is chosen else ""
+            entries.append((feat, picked(Content(f"{name}{figure} "), feat is chosen)))
+        while len(_LEAD) + sum(entry.cell_length for _, entry in entries) > width + 1:
+            if len(entries) < 2 or chosen in (entries[0][0], entries[1][0]):
+                break
+            del entries[0]
+        return entries
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        if entries := self._entries(width - 1):
+            yield Content.assemble(muted(f"{_LEAD} "), *(entry for _, entry in entries))
+
+    def clicked(self, column: int, row: int) -> None:
+        column -= len(_LEAD) + 1
+        for feat, entry in self._entries(self.size.width - 1):
+            if 0 <= column < entry.cell_length:
+                self._pick(feat)
+            column -= entry.cell_length
+
+
+class WatchingView(RunView):
+    """A view with notable games to choose from."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "watch", "watch", tooltip="Watch the chosen notable game in Step"),
+        Binding("right,down,l,j", "choose(1)", "Choose the next notable game", show=False),
+        Binding("left,up,h,k", "choose(-1)", "Choose the previous notable game", show=False),
+    ]
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner)
+        self.choice = Choice(lambda: self.tally().notable)
+
+    def tally(self) -> Tally:
+        raise NotImplementedError
+
+    def request_for(self, game: int) -> WarRequest:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("watch", "choose") or self.choice.feat is not None
+
+    def action_choose(self, step: int) -> None:
+        self.choice.move(step)
+        for notables in self.query(_Notables):
+            notables.redraw()
+
+    @on(_Notables.Clicked)
+    def action_watch(self) -> None:
+        if (game := self.choice.game) is not None:
+            self.post_message(WarPane.Sent("step", self.request_for(game)))

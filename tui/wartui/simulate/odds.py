@@ -1,0 +1,89 @@
+"""The main view: B's chance, converging."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from wartui.launch import WarRequest
+from wartui.simulate.convergence import Convergence
+from wartui.simulate.headline import Headline, Trouble
+from wartui.simulate.lengths import LengthPlot
+from wartui.simulate.notable import NotableLine, NotableList, WatchingView
+from wartui.simulate.outcomes import Arrivals, OutcomeLine, OutcomeTable
+from wartui.simulate.wording import length_figures
+from wartui_engine.war.tally import Tally
+
+
+class OddsView(WatchingView):
+    """Two plots side by side; or, given room, the convergence across the top of three panels."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    OddsView {
+        #body { layout: horizontal; }
+        #details { layout: horizontal; width: 32; }
+        #tables, Arrivals { display: none; }
+        &.-slow Arrivals { display: block; }
+        &.-slow LengthPlot { display: none; }
+    }
+    Screen.-wide OddsView #details { width: 38%; }
+    Screen.-tall OddsView {
+        #body { layout: vertical; }
+        #details { width: 1fr; height: 15; }
+    }
+    Screen.-wide.-tall OddsView {
+        Headline { margin: 1 1 0 1; }
+        #tables { display: block; width: 45%; }
+        OutcomeTable { height: 7; }
+        OutcomeLine, NotableLine { display: none; }
+    }
+    Screen.-huge.-towering OddsView {
+        Headline { margin: 1 1; }
+        #tables { width: 35%; }
+        #details { height: 17; }
+        OutcomeTable { height: 8; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("z", "zoom", "Plot the whole run, or follow its end", show=False),
+    ]
+    HELP = (
+        "The line is B's share of the wins so far, and the band is where the true chance lies, "
+        "with 95% confidence. The band narrows tenfold for every hundredfold in games, and the "
+        "plot zooms in after it.\n\n"
+        "Game lengths and wars count only the games that ended. An endless game is one proven to "
+        "repeat for ever; an unfinished one reached the limit on rounds."
+    )
+
+    def compose(self) -> ComposeResult:
+        runner = self.runner
+        yield Headline(runner)
+        yield OutcomeLine(runner)
+        with Container(id="body"):
+            yield Convergence(runner)
+            with Container(id="details"):
+                with Container(id="tables"):
+                    yield OutcomeTable(runner, "panel")
+                    yield NotableList(self.choice)
+                yield LengthPlot(self.tally, lambda: length_figures(self.tally()))
+                yield Arrivals(runner, "panel")
+        yield NotableLine(self.choice)
+        yield Trouble(runner)
+
+    def update(self) -> None:
+        self.set_class(self.runner.now.slow, "-slow")
+        super().update()
+
+    def tally(self) -> Tally:
+        return self.runner.now.run.tally
+
+    def request_for(self, game: int) -> WarRequest:
+        run = self.runner.now.run
+        return WarRequest(run.setup, run.seed, game)
+
+    def action_zoom(self) -> None:
+        plot = self.query_one(Convergence)
+        plot.whole_run = not plot.whole_run
+        plot.redraw()

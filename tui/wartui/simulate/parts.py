@@ -1,0 +1,106 @@
+"""What the views of a run are built from."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from textual.content import Content
+from textual.widget import Widget
+
+from wartui.pane import View
+from wartui.simulate.goals import STOP_HINT, parse_stop, stop_field
+from wartui.simulate.runner import Runner
+from wartui.widgets.chart import Chart
+from wartui.widgets.dialogs import Prompt
+from wartui.widgets.lines import Lines, Row
+from wartui.widgets.plot import Plot
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.stop import Stop
+
+OUTCOME_STYLES = dict.fromkeys(Outcome, "$accent") | {
+    Outcome.A: "$player-a",
+    Outcome.B: "$player-b",
+}
+GAP = "  "
+
+
+class RunView(View):
+    """A view of the pane's run."""
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self.runner = runner
+
+    def entered(self) -> None:
+        self.runner.wake()
+        self.update()
+
+    def update(self) -> None:
+        for part in self.query(Lines):
+            part.redraw()
+
+
+class RunLines(Lines):
+    """A part of a `RunView`."""
+
+    def __init__(self, runner: Runner, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.runner = runner
+
+
+class FittedPlot(Plot):
+    """A plot whose chart depends on the room that it has."""
+
+    def chart_for(self, width: int, height: int) -> Chart:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        self.chart = self.chart_for(width, height)
+        return super().draw(width, height)
+
+
+def muted(text: str) -> Content:
+    return Content.styled(text, "$muted")
+
+
+def picked(row: Content, chosen: bool) -> Content:
+    """A row of a list, with a pointer before it if it is the chosen one."""
+    if not chosen:
+        return " " + row
+    return (Content.styled(">", "bold $accent") + row).stylize_before("bold on $highlight")
+
+
+def as_many_as_fit(phrases: Sequence[Row], width: int) -> Content:
+    """The first few phrases on one row. None is ever cut in two."""
+    row = Content()
+    for phrase in phrases:
+        longer = Content.assemble(row, muted(" · " if row else ""), phrase)
+        if row and longer.cell_length > width:
+            break
+        row = longer
+    return row
+
+
+def aligned(rows: Sequence[Sequence[Row]], sides: str) -> list[Content]:
+    """A table. `sides` has an "l" or an "r" for each column."""
+    table = [[Content.assemble(cell) for cell in row] for row in rows]
+    widths = [max(cell.cell_length for cell in column) for column in zip(*table, strict=True)]
+
+    def padded(cell: Content, width: int, side: str) -> Content:
+        room = width - cell.cell_length
+        return cell.pad_right(room) if side == "l" else cell.pad_left(room)
+
+    return [Content(GAP).join(map(padded, row, widths, sides)) for row in table]
+
+
+def window(chosen: int, rows: int, room: int) -> range:
+    """The rows of a list that are on show. They turn by the page, so most moves redraw little."""
+    room = max(room, 1)
+    start = max(min(chosen - chosen % room, rows - room), 0)
+    return range(start, min(start + room, rows))
+
+
+def ask_for_stop(asker: Widget, current: Stop, chosen: Callable[[Stop], None]) -> None:
+    def answered(stop: Stop | None) -> None:
+        if stop is not None:
+            chosen(stop)
+
+    asker.app.push_screen(Prompt("Stop at", parse_stop, stop_field(current), STOP_HINT), answered)

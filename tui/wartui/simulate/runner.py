@@ -1,0 +1,153 @@
+"""The pane's current run: starting, pausing and stopping it, and what the views are to show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+from textual.widget import Widget
+
+from wartui.simulate.exactness import Exactness
+from wartui.simulate.goals import APP_STOP, further
+from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
+from wartui.simulate.wording import is_one_game
+from wartui.widgets.background import Background
+from wartui_engine.intervals import Estimate
+from wartui_engine.jobs import Job
+from wartui_engine.war.autosave import Autosave
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.run import PLAYING, Run
+from wartui_engine.war.stop import Stop
+
+REDRAW_SECONDS = 0.2
+
+
+class State(Enum):
+    """What a run, or a comparison, is doing."""
+
+    COMPILING = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    DONE = auto()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The run as it was last read. Every widget draws from the same one, so they all agree."""
+
+    run: Run
+    stop: Stop
+    state: State
+    one_game: bool = False
+    slow: bool = False
+    arrivals: tuple[Arrival, ...] = ()
+    trouble: str | None = None
+
+    def share(self, outcome: Outcome) -> Estimate:
+        share = self.run.tally.share(outcome)
+        return Estimate.exactly(share.estimate) if self.one_game else share
+
+
+class Runner:
+    """Calls `changed` whenever `now` or `exactness` has."""
+
+    def __init__(
+        self, owner: Widget, run: Run, threads: int | None, changed: Callable[[], None]
+    ) -> None:
+        self.chosen_stop: Stop | None = None
+        """The user's own limits, which outlast a restart or an edit."""
+        self.threads = threads
+        self.exactness = Exactness(owner, run.setup, threads, changed)
+        self.now = Moment(run, APP_STOP, State.PAUSED)
+        self._owner, self._changed = owner, changed
+        self._player = Background(owner)
+        self._simulation = Simulation(run, APP_STOP, Autosave())
+        self._one_game = False
+        self._compiled = False
+        self._awake = False
+
+    def begin(
+        self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
+    ) -> None:
+        """Put the last run away safely, and take up this one. `path` is where it came from."""
+        if trouble := self.close():
+            self._owner.notify(trouble, title="The last run", severity="warning", timeout=15)
+        self._one_game = is_one_game(run.setup)
+        usual = Stop(games=1) if self._one_game else APP_STOP
+        stop = stop or self.chosen_stop or usual
+        self._simulation = Simulation(run, stop, Autosave(path), slow)
+        self.exactness.turn_to(run.setup)
+        if self._awake:
+            self.exactness.find_if_cheap()
+            self._play()
+
+    @property
+    def run(self) -> Run:
+        """The very latest, which `now` may lag behind."""
+        return self._simulation.run
+
+    def wake(self) -> None:
+        """Start playing when the run is first looked at, and not for a comparison alone."""
+        if not self._awake:
+            self._awake = True
+            self.exactness.find_if_cheap()
+            self._play()
+
+    def pause(self) -> None:
+        self._player.cancel()
+        self._read()
+
+    def carry_on(self) -> None:
+        """Resume after a pause, or go further after a stop."""
+        if self.now.state is State.DONE:
+            self._aim_at(self.next_stop)
+        else:
+            self._play()
+
+    @property
+    def next_stop(self) -> Stop:
+        """Where `carry_on` goes once the run has stopped."""
+        run, stop = self.now.run, self._simulation.stop
+        return further(run, APP_STOP if stop.reached(run.tally, run.seconds) else stop)
+
+    def choose_stop(self, stop: Stop) -> None:
+        self.chosen_stop = stop
+        self._aim_at(stop)
+
+    def speed_up(self) -> None:
+        self._aim_at(self._simulation.stop)
+
+    def close(self) -> str | None:
+        """Stop playing and save. Returns what went wrong in saving, if anything did."""
+        self._player.cancel()
+        return self.save()
+
+    def save(self) -> str | None:
+        """Save for the last time. It touches no widget, so any thread may call it."""
+        return self._simulation.close()
+
+    def _aim_at(self, stop: Stop) -> None:
+        self._simulation.stop, self._simulation.slow = stop, False
+        self._play()
+
+    def _play(self) -> None:
+        work = partial(self._simulation.play, threads=self.threads)
+        self._player.start(work, lambda _: self._read(), self._read, every=REDRAW_SECONDS)
+        self._read()
+
+    def _read(self, job: Job | None = None) -> None:
+        simulation = self._simulation
+        run, slow = simulation.run, simulation.slow
+        stop = Stop(games=SLOW_GAMES) if slow else simulation.stop
+        self._compiled |= bool(simulation.arrivals) or (job is not None and job.stage == PLAYING)
+        if self._player.running:
+            state = State.RUNNING if self._compiled else State.COMPILING
+        else:
+            state = State.DONE if stop.reached(run.tally, run.seconds) else State.PAUSED
+        now = Moment(
+            run, stop, state, self._one_game, slow, simulation.arrivals, simulation.autosave.trouble
+        )
+        if now.run is not self.now.run or now != self.now:
+            self.now = now
+            self._changed()

@@ -1,0 +1,167 @@
+"""Why B wins, and how long it takes."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from wartui.formatting import percent_tick, plural
+from wartui.simulate.headline import Headline, Trouble
+from wartui.simulate.parts import FittedPlot, RunLines, RunView, aligned, as_many_as_fit, muted
+from wartui.simulate.runner import Runner
+from wartui.simulate.wording import share_text, stage_name
+from wartui.widgets.bars import bar
+from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark, steady_limits
+from wartui.widgets.lines import Row
+from wartui.widgets.plot import Plot
+from wartui_engine.intervals import Estimate
+from wartui_engine.war.naming import top_rank
+from wartui_engine.war.stages import stages_of, thinned
+from wartui_engine.war.tally import Tally
+
+_CURSOR_STEPS = 40
+_SHARE_COLUMNS = 16
+
+
+class WhyView(RunView):
+    """B's chance by the top-rank cards captured, above the share of games still going."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    WhyView Stages { height: 8; }
+    Screen.-tall WhyView Stages { height: 13; }
+    Screen.-wide.-tall WhyView Headline { margin: 1 1 0 1; }
+    Screen.-huge.-towering WhyView Headline { margin: 1 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "right,l", "move(1)", "rounds", key_display="←→", tooltip="Ask about a later round"
+        ),
+        Binding("left,h", "move(-1)", "Ask about an earlier round", show=False),
+    ]
+    HELP = (
+        "No card beats the top rank, so it changes hands only in a war. Each row takes the games "
+        "in which B held at least that many top-rank cards after some round, and says how many of "
+        "those B went on to win.\n\n"
+        'The curve answers "how long will this take?". Endless and unfinished games count as '
+        "still going. Move along it with the arrows, or click it."
+    )
+
+    def compose(self) -> ComposeResult:
+        yield Headline(self.runner)
+        yield Stages(self.runner, "panel")
+        yield StillGoing(self.runner)
+        yield Trouble(self.runner)
+
+    def action_move(self, steps: int) -> None:
+        self.query_one(StillGoing).move(steps)
+
+    def on_plot_clicked(self, click: Plot.Clicked) -> None:
+        self.query_one(StillGoing).point_at(round(click.x))
+
+
+class Stages(RunLines):
+    """For each number of top-rank cards: how often B gets that far, and how often B then wins."""
+
+    def on_mount(self) -> None:
+        self.set_title("How far B gets, and what it is worth")
+
+    def draw(self, width: int, height: int) -> Iterator[Row]:
+        now = self.runner.now
+        top, stages = top_rank(now.run.setup), thinned(stages_of(now.run.tally), height - 1)
+        names = [stage_name(stage.top_cards, top) for stage in stages]
+        room = (width - max(map(len, [*names, "B has held"])) - 2 * _SHARE_COLUMNS - 10) // 2
+
+        def cells(share: Estimate, style: str, certain: bool = False) -> list[Row]:
+            share = Estimate.exactly(share.estimate) if certain or now.one_game else share
+            text = share_text(share).ljust(_SHARE_COLUMNS)
+            return [text, bar(share.estimate, room, style, self.marker)]
+
+        header = ["B has held", "Share of games", "", "B goes on to win", ""]
+        rows = [
+            [
+                name,
+                *cells(each.reached, "$accent", not each.top_cards),
+                *cells(each.won, "$player-b"),
+            ]
+            for name, each in zip(names, stages, strict=True)
+        ]
+        for row in aligned([[*map(muted, header)], *rows], "lllll"):
+            yield " " + row
+            yield from [""] * (height > 2 * len(rows))
+
+
+class StillGoing(FittedPlot):
+    """The share of games that outlast each number of rounds, with a cursor that reads it off."""
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(classes="panel")
+        self.runner = runner
+        self._asked: int | None = None
+        self._limits: Limits = (0, 1)
+
+    def on_mount(self) -> None:
+        self.set_title("Games still going", "rounds")
+
+    @property
+    def _tally(self) -> Tally:
+        return self.runner.now.run.tally
+
+    @property
+    def _reach(self) -> int:
+        """Nothing is known of a game beyond the cap."""
+        return min(int(self._limits[1]), self.runner.now.run.setup.max_rounds)
+
+    @property
+    def _step(self) -> int:
+        return ceil(self._reach / _CURSOR_STEPS)
+
+    @property
+    def _rounds(self) -> int:
+        """Where the cursor is: until it is moved, an eighth of the way along."""
+        return min(5 * self._step if self._asked is None else self._asked, self._reach)
+
+    def move(self, steps: int) -> None:
+        self.point_at((round(self._rounds / self._step) + steps) * self._step)
+
+    def point_at(self, rounds: int) -> None:
+        self._asked = min(max(rounds, 0), self._reach)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        plot = list(super().draw(width, height - 1))
+        yield " " + as_many_as_fit(self._reading(), width - 2)
+        yield from plot
+
+    def _share(self, rounds: int) -> Estimate:
+        share = self._tally.still_going(rounds)
+        return Estimate.exactly(share.estimate) if self.runner.now.one_game else share
+
+    def _reading(self) -> list[Row]:
+        tally = self._tally
+        if not tally.games:
+            return []
+        share = share_text(self._share(self._rounds))
+        reading: list[Row] = [
+            Content.assemble(f"After {plural(self._rounds, 'round')}: ", (share, "bold"))
+        ]
+        for percent in (50, 90, 99):
+            if (among_ended := percent * tally.games) <= 100 * tally.lengths.games:
+                rounds = tally.lengths.percentile(among_ended / tally.lengths.games)
+                reading.append(muted(f"{percent}% over by {rounds:,}"))
+        return reading
+
+    def chart_for(self, width: int, height: int) -> Chart:
+        tally = self._tally
+        self._limits = steady_limits(self._limits, 0, max(tally.lengths.percentile(99) or 0, 5), 0)
+        axes = Axis(*self._limits, whole=True), Axis(0, 1, percent_tick)
+        if not tally.games:
+            return Chart(*axes)
+        points = min(max(width, 1), self._reach)
+        rounds = [place * self._reach // points for place in range(points + 1)]
+        shares = [self._share(each).estimate for each in rounds]
+        reading = Mark(self._rounds, self._share(self._rounds).estimate, "●", "bold $foreground")
+        return Chart(*axes, [Line(rounds, shares), Cursor(self._rounds, "$muted"), reading])

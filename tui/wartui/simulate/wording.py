@@ -1,0 +1,106 @@
+"""What the pane and the commands call outcomes, feats and figures."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from wartui.formatting import count, percent_with_margin, plural, with_margin
+from wartui_engine.intervals import Estimate
+from wartui_engine.war.comparing import Comparison
+from wartui_engine.war.deals import count_deals
+from wartui_engine.war.naming import RankName, title
+from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.setup import Setup
+from wartui_engine.war.tally import Feat, Notable, Tally
+
+if TYPE_CHECKING:
+    from wartui_engine.war.exact import ExactOdds
+
+OUTCOME_NAMES = {
+    Outcome.A: "A wins",
+    Outcome.B: "B wins",
+    Outcome.DRAW: "Draw",
+    Outcome.CYCLE: "Endless",
+    Outcome.UNFINISHED: "Unfinished",
+}
+FEAT_NAMES = {
+    Feat.LONGEST: "Longest",
+    Feat.SHORTEST: "Shortest",
+    Feat.MOST_WARS: "Most wars",
+    Feat.FASTEST_A: "A's fastest win",
+    Feat.FASTEST_B: "B's fastest win",
+    Feat.CYCLE: "A cycle",
+}
+
+
+def is_one_game(setup: Setup) -> bool:
+    """Whether nothing is left to chance, so that every game is the same."""
+    return not setup.chance_in_play and count_deals(setup) == 1
+
+
+def share_text(share: Estimate) -> str:
+    """19.113% ± 0.011; or, for what never or always happened, 0% (<0.004%)."""
+    text = percent_with_margin(share)
+    return f"{share.estimate:.0%} ({text})" if share.margin and share.estimate in (0, 1) else text
+
+
+def mean_text(mean: Estimate | None) -> str:
+    return with_margin(mean) if mean else "–"
+
+
+def feat_figure(feat: Feat, holder: Notable) -> str:
+    if feat is Feat.CYCLE:
+        return "endless"
+    return plural(holder.figure, "war" if feat is Feat.MOST_WARS else "round")
+
+
+def rate_text(games_per_second: float) -> str:
+    return f"{count(games_per_second)} games/s"
+
+
+def stage_name(top_cards: int, top: RankName) -> str:
+    return f"{top.counted(top_cards)} or more" if top_cards else "any game"
+
+
+def length_figures(tally: Tally, exact: bool = False) -> list[str]:
+    """The lengths of the games that ended, in rounds, and their wars: the chief figures first."""
+    lengths = tally.lengths
+    if not lengths.games:
+        return ["no game has ended"] if tally.games else []
+    mean, wars = lengths.mean, tally.wars_per_game
+    if exact or mean is None or wars is None:
+        mean, wars = (
+            Estimate.exactly(total / lengths.games) for total in (lengths.total, tally.wars)
+        )
+    return [
+        f"mean {with_margin(mean)} rounds",
+        f"median {lengths.median:,}",
+        f"{with_margin(wars)} wars a game",
+        *(f"{percent}% within {lengths.percentile(percent):,}" for percent in (90, 99)),
+    ]
+
+
+def exact_method(odds: "ExactOdds") -> str:
+    if odds.positions is None:
+        return f"Played every one of {plural(odds.deals, 'distinct deal')}"
+    return f"Solved a Markov chain of {plural(odds.positions, 'position')}"
+
+
+def exact_lengths(odds: "ExactOdds") -> list[str]:
+    if odds.tally is not None:
+        return length_figures(odds.tally, exact=True)
+    if odds.mean_rounds is None or odds.median_rounds is None:
+        return ["no game ends"]
+    return [f"mean {odds.mean_rounds:,.4f} rounds", f"median {odds.median_rounds:,}"]
+
+
+def other_outcomes(tallies: Iterable[Tally]) -> list[Outcome]:
+    """The outcomes besides a win that any of these tallies has seen."""
+    seen = {outcome for tally in tallies for outcome, games in tally.outcomes.items() if games}
+    return [outcome for outcome in Outcome if outcome in seen - {Outcome.A, Outcome.B}]
+
+
+def shared_title(comparison: Comparison) -> str:
+    """The parts of a title that hold for every row, and the seed."""
+    first, *rest = (title(row.run.setup).split(" · ") for row in comparison.rows)
+    shared = [part for part in first if all(part in parts for parts in rest)]
+    return " · ".join([*shared, f"seed {comparison.rows[0].run.seed}"])
