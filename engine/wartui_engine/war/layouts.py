@@ -100,7 +100,8 @@ def _is_card(word: str) -> bool:
     try:
         return word.lower() == "rest" or bool(cards_in(word))
     except InputError:
-        return False
+        # Too long a run of cards must get its error, and not pass for a title.
+        return len(word) > MAX_CARDS
 
 
 def _is_title(line: Line) -> bool:

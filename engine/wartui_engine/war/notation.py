@@ -45,6 +45,7 @@ _PACKINGS = (
 )
 _SEPARATORS = ",;'\"“”‘’"
 _WORD = re.compile(rf"[^\s{_SEPARATORS}]+")
+_LONGEST_WORD = len("10♠") * MAX_CARDS
 _BRACKETS = {"[]", "()", "{}"}
 _EMOJI_STYLES = {0xFE0E: None, 0xFE0F: None}
 """Phones and chat programs put one of these invisible marks after a suit."""
@@ -62,7 +63,7 @@ def parse_hand(text: str, *, packed: bool = False) -> Hand:
         except InputError as error:
             raise type(error)(f"card {len(cards) + 1}: {error}") from None
         if len(cards) > MAX_CARDS:
-            raise LimitError(f"a game holds at most {MAX_CARDS:,} cards: use fewer.")
+            raise _too_many_cards()
     return Hand(tuple(cards), rest)
 
 
@@ -123,12 +124,18 @@ def cards_in(word: str) -> tuple[Card, ...]:
         if rank not in PACK_RANKS:
             raise InputError(f"{quoted(word)} is in no pack: write A for an ace, or drop the suit.")
         return (playing_card(rank, _SUITS[suited["before"] or suited["after"]]),)
+    if len(word) > _LONGEST_WORD:
+        raise _too_many_cards()
     if lowered == "rest":
         raise InputError("rest lies below the typed cards: write it once, at the end.")
     raise InputError(
         f"{quoted(word)} is not a card: write A, K, Q, J, joker or a whole number, "
         "with a suit if you like (10H, A♠)."
     )
+
+
+def _too_many_cards() -> LimitError:
+    return LimitError(f"a game holds at most {MAX_CARDS:,} cards: use fewer.")
 
 
 def _number(digits: str) -> int:
@@ -141,6 +148,8 @@ def _number(digits: str) -> int:
 
 def _unpacked(word: str) -> tuple[Card, ...]:
     """The playing cards that make up the whole of a lower-case word, or none."""
+    if len(word) > _LONGEST_WORD:
+        return ()
     for packing in _PACKINGS:
         matches = list(packing.finditer(word))
         if sum(len(match[0]) for match in matches) == len(word):

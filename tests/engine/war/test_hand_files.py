@@ -66,7 +66,9 @@ def test_every_layout_gives_the_same_hands(layout, hands):
     assert hands_in(LAYOUTS[layout](*hands)) == hands_in(LAYOUTS["bar"](*hands))
 
 
-@pytest.mark.parametrize("text", ["1\t3\t5\n2\t4", "A,B\n1,2.0\n3,4.0\n5,", "1;3;5\n;;\n2;4;", '"1","3","5"\n"2","4",""'])
+@pytest.mark.parametrize(
+    "text", ["1\t3\t5\n2\t4", "A,B\n1,2.0\n3,4.0\n5,", "1;3;5\n;;\n2;4;", '"1","3","5"\n"2","4",""']
+)
 def test_spreadsheet_rows(text):
     assert names(hands_in(text)) == [["1", "3", "5"], ["2", "4"]]
 
@@ -113,6 +115,7 @@ def test_any_text_is_two_hands_or_a_one_line_error(lines):
         ('{"a": [1, null], "b": [2]}', "card 2"),
         ('{"a": 12, "b": [2]}', "not a hand"),
         ('Title\n{"a": [1],\n"b": [2}', "line 3, column 8"),
+        ("A" * 100_000 + "\n2", "at most 1,024 cards"),
         ("[" * 100_000, "nested"),
     ],
     ids=lambda value: value[:30],

@@ -84,7 +84,7 @@ async def test_keys_typed_ahead_are_all_applied():
     async with driven("--seed 7") as pilot:
         await pilot.press("e")
         await enter(pilot, "a")
-        for key in ("3", "down", "4", "enter"):
+        for key in ("9", "backspace", "3", "down", "4", "enter"):
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await pilot.pause(0.2)
         assert chosen(pilot) == (Setup(a="3", b="4"), 7)
