@@ -1,10 +1,49 @@
 """`wartui solve`."""
 
-from wartui_engine.errors import InputError
+from typing import TYPE_CHECKING, Annotated
 
-EXAMPLES = ("wartui solve",)
+from cyclopts import Parameter
+
+from wartui.cli.output import JsonFlag, print_json, run_job
+from wartui_engine.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from wartui_engine.peer_pressure import Position
+
+EXAMPLES = (
+    'wartui solve "1 2 4" "3 5"',
+    "wartui solve AABAB --json",
+    'wartui solve "-3, 10, 12" "-1, 11"',
+)
 
 
-def solve() -> None:
-    """Not built yet."""
-    raise InputError("This command is not built yet.")
+def solve(
+    *position: Annotated[str, Parameter(allow_leading_hyphen=True)], json: JsonFlag = False
+) -> None:
+    """Solve a Peer Pressure position: who can force a win and why, the odds, and best play.
+
+    Parameters
+    ----------
+    position
+        Alice's hand and Bob's, each of distinct integers. Or the owner of each card, lowest
+        first, such as AABAB.
+    """
+    from wartui.cli.solve_report import Report
+
+    parsed = _parse(position)
+    report = run_job(lambda job: Report.of(parsed, job))
+    if json:
+        print_json(report.as_json())
+    else:
+        report.print()
+
+
+def _parse(words: tuple[str, ...]) -> "Position":
+    from wartui_engine.peer_pressure import parse_hands, parse_position
+
+    # A hand may start with a minus sign, so a mistyped option arrives here too.
+    if option := next((word for word in words if word.startswith("--")), None):
+        raise InputError(f"There is no option {quoted(option)}. See wartui solve --help.")
+    if not words:
+        raise InputError('No position was given. Write two hands, "1 2 4" "3 5", or AABAB.')
+    return parse_hands(*words) if len(words) == 2 else parse_position(" ".join(words))

@@ -1,0 +1,78 @@
+"""A way of dealing: what a random deal is drawn from, and what a census counts."""
+
+import re
+from dataclasses import dataclass
+
+from wartui.formatting import plural
+from wartui_engine.errors import InputError, quoted
+from wartui_engine.jobs import Job
+from wartui_engine.peer_pressure import (
+    DEFAULT_SAMPLES,
+    PHI,
+    Census,
+    Dealing,
+    Position,
+    census,
+    parse_ratio,
+    random_deal,
+)
+from wartui_engine.quantities import parse_count
+
+HINT = (
+    "The number of cards; then, if you like, Alice's cards for each of Bob's (1.5, 3:2, phi), "
+    "and split for hands of fixed sizes or coin for a toss a card. For example: 52 1.5 coin"
+)
+
+_BETWEEN_WORDS = re.compile(r"[,;]?\s+|\bcards\b,?|\bratio\b|\br\s*=|·")
+
+
+@dataclass(frozen=True)
+class Deal:
+    """So many cards, of which Alice is due `ratio` for each of Bob's."""
+
+    cards: int
+    ratio: float = 1.0
+    dealing: Dealing = Dealing.SPLIT
+
+    @classmethod
+    def of(cls, cards: str, ratio: str = "1", dealing: str = "split", *, most: int) -> "Deal":
+        size = parse_count(cards, "cards", least=2, most=most)
+        return cls(size, parse_ratio(ratio), Dealing(dealing))
+
+    @classmethod
+    def parse(cls, text: str, *, most: int) -> "Deal":
+        """From one field, such as "52" or "52 1.5 coin"."""
+        words = [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
+        dealing = words.pop() if words and words[-1] in list(Dealing) else Dealing.SPLIT
+        if not 1 <= len(words) <= 2:
+            raise InputError(f"{quoted(text)} is not a deal. Write 52, 52 1.5 or 52 1.5 coin.")
+        cards, ratio = (*words, "1")[:2]
+        return cls.of(cards, ratio, dealing, most=most)
+
+    def __str__(self) -> str:
+        return f"{plural(self.cards, 'card')} · r = {self.ratio_shown} · {self.dealing}"
+
+    @property
+    def ratio_shown(self) -> str:
+        return "φ" if self.ratio == PHI else f"{self.ratio:g}"
+
+    @property
+    def typed(self) -> str:
+        """What `parse` reads back as this very deal."""
+        return f"{self.cards} {self._ratio_typed} {self.dealing}"
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        ratio = ("--ratio", self._ratio_typed) if self.ratio != 1 else ()
+        dealing = ("--dealing", self.dealing) if self.dealing is not Dealing.SPLIT else ()
+        return ("--cards", str(self.cards), *ratio, *dealing)
+
+    @property
+    def _ratio_typed(self) -> str:
+        return "phi" if self.ratio == PHI else repr(self.ratio).removesuffix(".0")
+
+    def draw(self, seed: int) -> Position:
+        return random_deal(self.cards, self.ratio, self.dealing, seed)
+
+    def census(self, seed: int, job: Job, samples: int = DEFAULT_SAMPLES) -> Census:
+        return census(self.cards, self.ratio, self.dealing, samples=samples, seed=seed, job=job)

@@ -1,0 +1,264 @@
+"""The Position view: edit the cards, read the verdict and best play, and follow any battle."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+
+from wartui.pane import View
+from wartui.solve.analysis import Analysis, Findings
+from wartui.solve.banner import Banner
+from wartui.solve.best_play import BestPlay
+from wartui.solve.history import History, Study
+from wartui.solve.matrix import Cell, Matrix
+from wartui.solve.rank_line import RankLine
+from wartui.solve.scrolling import clamped
+from wartui.solve.trail import Trail
+from wartui.solve.why import Why
+from wartui.widgets.lines import Rows
+from wartui_engine.errors import InputError
+from wartui_engine.peer_pressure import CARD_LIMIT, Battle, Player, Position
+
+_FRAME_AND_HEADING = 3
+
+
+class ExploreView(View):
+    """The arrows act on the matrix or on the cards, and Tab goes from one to the other."""
+
+    HELP = """
+    Peer Pressure: both players lay a card at once. The higher card leaves the game, and its
+    player takes the lower one. Whoever runs out of cards loses.
+
+    A player can force a win if they could announce their whole strategy and still always win.
+    Otherwise both must guess, and best play is a mix of cards. "Plays" is how often the mix
+    chooses a card, and "worth" is its player's chance with that card against the other's mix.
+
+    Click a card to move it to the other hand. Click a cell to choose it, and again to follow it.
+    Click a battle in the trail to go back to it. The wheel scrolls.
+    """
+    DEFAULT_CSS = """
+    ExploreView > #tables { height: 9; }
+    ExploreView BestPlay { width: 42; max-width: 55%; }
+    Screen.-wide ExploreView BestPlay { width: 44; }
+    Screen.-huge ExploreView BestPlay { width: 72; }
+    ExploreView > Rows { height: 1; margin: 0 1; }
+    ExploreView Matrix.-active { border: round $accent; }
+    """
+    SCOPED_CSS = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "follow", "follow", tooltip="Follow the chosen pair to its position"),
+        Binding("space,m", "move_card", "move", tooltip="Move the chosen card to the other hand"),
+        Binding("tab", "to_cards", "cards", tooltip="Turn the arrows to the cards"),
+        Binding("tab,escape", "to_matrix", "matrix", tooltip="Turn the arrows to the matrix"),
+        Binding("u,backspace", "undo", "undo", tooltip="Undo a battle, an edit or a deal"),
+        Binding("U", "redo", "Redo what was undone", show=False),
+        Binding("left,h", "across(-1)", "A lower card", show=False),
+        Binding("right,l", "across(1)", "A higher card", show=False),
+        Binding("up,k", "down(-1)", "Up the matrix, or give the card to Alice", show=False),
+        Binding("down,j", "down(1)", "Down the matrix, or give the card to Bob", show=False),
+        Binding("home,g", "end(0)", "The lowest cards", show=False),
+        Binding("end,G", "end(1)", "The highest cards", show=False),
+        Binding("a", "add('alice')", "Give Alice a new top card", show=False),
+        Binding("b", "add('bob')", "Give Bob a new top card", show=False),
+        Binding("d,delete", "remove", "Remove the chosen card, or the top one", show=False),
+        Binding("s", "swap", "Swap the hands", show=False),
+        Binding("w", "why", "Give the reason the whole screen, or go back", show=False),
+        Binding("pagedown,J", "page(1)", "Scroll the reason down", show=False),
+        Binding("pageup,K", "page(-1)", "Scroll the reason up", show=False),
+    ]
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history = history
+        self._cell: Cell = (0, 0)
+        self._rank = 0
+        self._wants_cards = self._reading = False
+        findings = Findings(history.position)
+        self._banner = Banner(findings)
+        self._analysis = Analysis(self, history.position, self._show, self._banner.show_progress)
+        self._cards = RankLine(self._move_rank, self._point_at_rank)
+        self._matrix = Matrix(findings, self._pick_cell, self._point_at_cell)
+        self._best_play = BestPlay(self._point_at_card)
+        self._tables = Horizontal(self._matrix, self._best_play, id="tables")
+        self._why = Why(findings)
+        self._trail = Trail(lambda battles: history.open(history.study.rewound(battles)))
+        self._hint = Rows()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._cards, self._banner, self._tables, self._why, self._trail, self._hint)
+
+    def entered(self) -> None:
+        position = self._position
+        self._rank = clamped(self._rank, position.size)
+        self._cell = self._within(self._cell)
+        self._analysis.turn_to(position)
+
+    def left(self) -> None:
+        self._analysis.pause()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    # What is on show
+
+    @property
+    def _position(self) -> Position:
+        return self._history.position
+
+    @property
+    def _has_matrix(self) -> bool:
+        return self._analysis.findings.expects_matrix and not self._reading
+
+    @property
+    def _on_cards(self) -> bool:
+        return self._wants_cards or not self._has_matrix
+
+    @property
+    def _battle(self) -> Battle:
+        row, column = self._cell
+        return self._position.battle(self._position.alice[row], self._position.bob[column])
+
+    def _within(self, cell: Cell) -> Cell:
+        position = self._position
+        return clamped(cell[0], len(position.alice)), clamped(cell[1], len(position.bob))
+
+    def _show(self) -> None:
+        findings, study = self._analysis.findings, self._history.study
+        chosen = {} if self._on_cards else {player: self._battle.card(player) for player in Player}
+        self._cards.show(self._position, self._rank if self._on_cards else None, chosen.values())
+        self._banner.show(findings)
+        self._matrix.show(findings, self._cell, active=not self._on_cards)
+        self._matrix.set_class(not self._on_cards, "-active")
+        self._best_play.set_title("Best play")
+        self._best_play.show(findings.solution, chosen)
+        self._why.show(findings, "" if study.trail else study.lesson)
+        self._trail.show(study.trail)
+        self._hint.show(Content.styled(self._hint_text(), "$muted"))
+        self._fit()
+        self.state_changed()
+
+    def _hint_text(self) -> str:
+        if not self._on_cards:
+            return str(self._battle)
+        arrows = "↑↓ scroll  w back" if self._reading else "↑ to Alice  ↓ to Bob"
+        return f"←→ choose  {arrows}  a b add a top card  d remove  s swap"
+
+    def _fit(self) -> None:
+        """The tables take the rows that they need, short of leaving the reason too few."""
+        self._tables.display = self._has_matrix
+        is_tall = self.screen.has_class("-tall")
+        above = (11 if self._cards.has_class("-boxed") else 7) if is_tall else 5
+        room = self.size.height - above - 1 - bool(self._history.study.trail)
+        longer_hand = max(len(self._position.hand(player)) for player in Player)
+        roomy = min(4 * longer_hand, room // 2 - _FRAME_AND_HEADING) if is_tall else 0
+        needed = max(longer_hand, roomy // longer_hand * longer_hand) + _FRAME_AND_HEADING
+        self._tables.styles.height = max(min(needed, room - (6 if is_tall else 4)), 5)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        applies = {
+            "follow": not self._on_cards,
+            "move_card": self._on_cards,
+            "to_cards": not self._on_cards,
+            "to_matrix": self._on_cards and self._analysis.findings.expects_matrix,
+            "undo": self._history.can_undo,
+            "redo": self._history.can_redo,
+        }
+        return applies.get(action, True)
+
+    # Moving about
+
+    def _point_at_cell(self, cell: Cell) -> None:
+        self._cell, self._wants_cards = self._within(cell), False
+        self._show()
+
+    def _point_at_card(self, player: Player, card: int) -> None:
+        place, (row, column) = self._position.hand(player).index(card), self._cell
+        self._point_at_cell((place, column) if player is Player.ALICE else (row, place))
+
+    def _point_at_rank(self, rank: int) -> None:
+        self._rank, self._wants_cards = clamped(rank, self._position.size), self._has_matrix
+        self._show()
+
+    def _pick_cell(self, cell: Cell) -> None:
+        if cell == self._cell and not self._on_cards:
+            self.action_follow()
+        else:
+            self._point_at_cell(cell)
+
+    def action_across(self, step: int) -> None:
+        if self._on_cards:
+            self._point_at_rank(self._rank + step)
+        else:
+            self._point_at_cell((self._cell[0], self._cell[1] + step))
+
+    def action_down(self, step: int) -> None:
+        if self._reading:
+            self._why.turn(step)
+        elif not self._on_cards:
+            self._point_at_cell((self._cell[0] + step, self._cell[1]))
+        elif (self._position.owner(self._position.cards[self._rank]) is Player.ALICE) == (step > 0):
+            self.action_move_card()
+
+    def action_end(self, is_top: int) -> None:
+        far = is_top * self._position.size
+        if self._on_cards:
+            self._point_at_rank(far)
+        else:
+            self._point_at_cell((far, far))
+
+    def action_to_cards(self) -> None:
+        self._point_at_rank(self._rank)
+
+    def action_to_matrix(self) -> None:
+        self._reading = False
+        self._point_at_cell(self._cell)
+
+    def action_why(self) -> None:
+        self._reading = not self._reading
+        self._show()
+
+    def action_page(self, step: int) -> None:
+        self._why.turn(step * max(self._why.size.height - 1, 1))
+
+    # Changing the position
+
+    def action_follow(self) -> None:
+        self._history.open(self._history.study.followed(self._battle))
+
+    def action_undo(self) -> None:
+        """Undoing a battle puts the cursor back on it, ready to try its neighbour."""
+        trail = self._history.study.trail
+        self._history.undo()
+        if trail and trail[-1].before == self._position:
+            for player in Player:
+                self._point_at_card(player, trail[-1].card(player))
+
+    def action_redo(self) -> None:
+        self._history.redo()
+
+    def _edit(self, change: Callable[[Position], Position]) -> None:
+        try:
+            self._history.open(Study(change(self._position)))
+        except InputError as error:
+            self.notify(str(error), severity="warning")
+
+    def _move_rank(self, rank: int) -> None:
+        self._rank = rank
+        self.action_move_card()
+
+    def action_move_card(self) -> None:
+        self._edit(lambda position: position.moved(position.cards[self._rank]))
+
+    def action_add(self, player: str) -> None:
+        self._rank = clamped(self._position.size, CARD_LIMIT)
+        self._edit(lambda position: position.added(Player(player)))
+
+    def action_remove(self) -> None:
+        rank = self._rank if self._on_cards else -1
+        self._edit(lambda position: position.without(position.cards[rank]))
+
+    def action_swap(self) -> None:
+        self._edit(Position.swapped)

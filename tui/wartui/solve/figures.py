@@ -1,0 +1,65 @@
+"""The figures behind a chart of the theorem, as a table that follows the cursor."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from textual.content import Content
+
+from wartui.formatting import percent, percent_with_margin
+from wartui.solve.deals import Deal
+from wartui.solve.scrolling import Wheeled, window
+from wartui_engine.peer_pressure import Census, EvenDeals
+
+CENSUS_HEADER = ("cards", "r", "forced win", "Alice", "Bob", "neither", "unknown")
+BATTLES_HEADER = ("cards", "even deals", "battles", "√n", "battles / √n")
+
+
+def census_row(deal: Deal, census: Census | None) -> tuple[str, ...]:
+    names = (f"{deal.cards:,}", deal.ratio_shown)
+    if census is None:
+        return (*names, "…", "", "", "", "")
+    counts = (census.alice, census.bob, census.neither, census.unknown)
+    shares = (percent(census.share(count).estimate) if count else "-" for count in counts)
+    return (*names, percent_with_margin(census.decided), *shares)
+
+
+def battles_row(even: EvenDeals) -> tuple[str, ...]:
+    figures = (even.mean, even.root, even.mean / even.root)
+    return (str(even.cards), f"{even.deals:,}", *(f"{figure:.3f}" for figure in figures))
+
+
+class Figures(Wheeled):
+    """A click or the wheel moves the cursor by so many rows."""
+
+    DEFAULT_CSS = "Figures { padding: 0 1; }"
+
+    def __init__(self, move: Callable[[int], None]) -> None:
+        super().__init__(classes="panel")
+        self._move = move
+        self._header: Sequence[str] = ()
+        self._table: Sequence[Sequence[str]] = ()
+        self._cursor = 0
+        self._shown = range(0)
+
+    def show(self, header: Sequence[str], rows: Sequence[Sequence[str]], cursor: int) -> None:
+        self._header, self._table, self._cursor = header, rows, cursor
+        self.set_title("Figures")
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        widths = [max(map(len, column)) for column in zip(self._header, *self._table, strict=True)]
+        gap = max(min((width - sum(widths)) // max(len(widths) - 1, 1), 5), 1)
+
+        def line(cells: Sequence[str]) -> str:
+            return (" " * gap).join(map(str.rjust, cells, widths))
+
+        yield Content.styled(line(self._header), "$muted")
+        self._shown = window(self._shown.start, self._cursor, height - 1, len(self._table))
+        for row in self._shown:
+            yield Content.styled(line(self._table[row]), "reverse" if row == self._cursor else "")
+
+    def clicked(self, column: int, row: int) -> None:
+        if 1 <= row <= len(self._shown):
+            self._move(self._shown[row - 1] - self._cursor)
+
+    def wheeled(self, across: int, down: int) -> None:
+        self._move(across + down)

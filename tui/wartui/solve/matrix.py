@@ -1,0 +1,125 @@
+"""Alice's chance after each pair of cards, as a heat map with numbers."""
+
+from collections.abc import Callable, Iterator
+
+from textual.content import Content
+
+from wartui.solve.analysis import Findings
+from wartui.solve.scrolling import Wheeled, window
+from wartui.solve.wording import COLOURS, label, label_width
+from wartui.themes import heat
+from wartui_engine.peer_pressure import Player, percent
+
+Cell = tuple[int, int]
+"""The place of a card in Alice's hand, and of one in Bob's."""
+
+_TIGHT, _WHOLE_PERCENT, _DECIMAL, _ROOMIEST = 4, 5, 7, 20
+_TALLEST = 5
+
+
+class Matrix(Wheeled):
+    """Cells grow with the room, up to naming the position they lead to, and scroll without it."""
+
+    def __init__(
+        self, findings: Findings, pick: Callable[[Cell], None], point: Callable[[Cell], None]
+    ) -> None:
+        super().__init__(classes="panel")
+        self._findings, self._pick, self._point = findings, pick, point
+        self._cursor: Cell = (0, 0)
+        self._active = True
+        self._shown_rows = self._shown_columns = range(0)
+        self._margin = self._cell_width = self._cell_height = 1
+
+    def show(self, findings: Findings, cursor: Cell, active: bool) -> None:
+        self._findings, self._cursor, self._active = findings, cursor, active
+        self.set_title("Alice's chance after each pair")
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        if not self._findings.expects_matrix:
+            return
+        self._lay_out(width, height)
+        yield self._header()
+        for row in self._shown_rows:
+            cells = [self._cell(row, column) for column in self._shown_columns]
+            for line, pieces in enumerate(zip(*cells, strict=True)):
+                is_middle = line == (self._cell_height - 1) // 2
+                side = self._side(row) if is_middle else " " * self._margin
+                yield Content.assemble(side, *pieces)
+
+    def _lay_out(self, width: int, height: int) -> None:
+        position, (row, column) = self._findings.position, self._cursor
+        rows, columns = len(position.alice), len(position.bob)
+        self._margin = max(label_width(position.alice) + 2, 4)
+        room, least = width - self._margin - 1, max(label_width(position.bob) + 1, _TIGHT)
+        self._cell_width = max(min(room // columns, _ROOMIEST), least)
+        self._cell_height = max(min((height - 1) // rows, self._cell_width // 3, _TALLEST), 1)
+        self._shown_columns = window(
+            self._shown_columns.start, column, room // self._cell_width, columns
+        )
+        self._shown_rows = window(
+            self._shown_rows.start, row, (height - 1) // self._cell_height, rows
+        )
+
+    def _header(self) -> Content:
+        replies = self._findings.position.bob
+        labels = (
+            self._heading(Player.BOB, column, self._aligned(label(replies[column])))
+            for column in self._shown_columns
+        )
+        before = "←" if self._shown_columns.start else " "
+        after = "→" if self._shown_columns.stop < len(replies) else ""
+        corner = ("Bob".ljust(self._margin - 1), COLOURS[Player.BOB])
+        return Content.assemble(corner, (before, "$accent"), *labels, (after, "$accent"))
+
+    def _side(self, row: int) -> Content:
+        cards = self._findings.position.alice
+        more_above = row == self._shown_rows.start > 0
+        more_below = row == self._shown_rows.stop - 1 < len(cards) - 1
+        arrow = "↑" if more_above else "↓" if more_below else " "
+        name = self._heading(Player.ALICE, row, label(cards[row]).rjust(self._margin - 2))
+        return Content.assemble((arrow, "$accent"), name, " ")
+
+    def _heading(self, player: Player, place: int, text: str) -> Content:
+        """A heading, which is underlined in the cursor's row and column."""
+        name = Content.styled(text, COLOURS[player])
+        if place != self._cursor[player is Player.BOB]:
+            return name
+        return name.stylize("bold underline", len(text) - len(text.lstrip()), len(text.rstrip()))
+
+    def _aligned(self, text: str) -> str:
+        if self._cell_width <= _DECIMAL + 1:
+            return text.rjust(self._cell_width - (self._cell_width > _DECIMAL)).ljust(
+                self._cell_width
+            )
+        return text.center(self._cell_width)
+
+    def _cell(self, row: int, column: int) -> list[Content]:
+        solution = self._findings.solution
+        chance = solution.matrix[row][column] if solution and solution.matrix else None
+        figure = "·" if chance is None else self._figure(chance)
+        style = "$faint" if chance is None else heat(chance)
+        lines = [""] * self._cell_height
+        middle = (self._cell_height - 1) // 2
+        lines[middle] = figure
+        if self._cell_height > 1 and self._findings.position.size < self._cell_width:
+            position = self._findings.position
+            lines[middle + 1] = position.battle(
+                position.alice[row], position.bob[column]
+            ).after.owners
+        texts = [self._aligned(line) for line in lines]
+        if self._active and (row, column) == self._cursor:
+            style = f"bold reverse {'' if chance is None else style}"
+        return [Content.styled(text, style) for text in texts]
+
+    def _figure(self, chance: float) -> str:
+        figure = percent(chance, 1 if self._cell_width >= _DECIMAL else 0)
+        return figure if self._cell_width >= _WHOLE_PERCENT else figure.removesuffix("%")
+
+    def clicked(self, column: int, row: int) -> None:
+        across, down = (column - self._margin) // self._cell_width, (row - 1) // self._cell_height
+        if 0 <= across < len(self._shown_columns) and 0 <= down < len(self._shown_rows):
+            self._pick((self._shown_rows[down], self._shown_columns[across]))
+
+    def wheeled(self, across: int, down: int) -> None:
+        self._point((self._cursor[0] + down, self._cursor[1] + across))

@@ -1,0 +1,227 @@
+"""The Play view: either side of the position, against a computer that plays the optimal mix."""
+
+import random
+from bisect import bisect, bisect_left
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from wartui.pane import View
+from wartui.solve.best_play import BestPlay
+from wartui.solve.history import History
+from wartui.solve.match_widgets import Battles, Paragraphs, Table
+from wartui.solve.rank_line import RankLine
+from wartui.solve.scrolling import clamped
+from wartui.solve.wording import COLOURS
+from wartui.widgets.background import Background
+from wartui.widgets.bars import progress_line
+from wartui.widgets.lines import Rows
+from wartui_engine.errors import InputError
+from wartui_engine.jobs import Job
+from wartui_engine.peer_pressure import Match, Player, Position, Score, Solution, percent
+
+_NO_HINT = "After each battle, this shows what every card was worth. Press i to see it beforehand."
+
+
+class PlayView(View):
+    """Every game starts from the pane's position, which playing leaves as it is."""
+
+    HELP = """
+    Play the position against the computer. It draws its card from the optimal mix before you
+    choose yours, so it cannot react to you, and nothing you do can beat the mix in the long run.
+
+    A card's cost is your chance with best play less your chance with that card, both against the
+    computer's mix: luck is left out of it. The score sets your wins beside those that best play
+    would expect. Only finished games count.
+
+    Click one of your cards to choose it, and again to play it.
+    """
+    DEFAULT_CSS = """
+    PlayView > Paragraphs { height: 3; margin: 0 1; }
+    PlayView > Rows { height: 1; margin: 0 1; }
+    PlayView > Horizontal { height: 1fr; }
+    PlayView Table { height: 7; }
+    Screen.-tall PlayView Table { height: 9; }
+    PlayView BestPlay { width: 42; max-width: 55%; }
+    Screen.-wide PlayView BestPlay { width: 50%; }
+    """
+    SCOPED_CSS = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "choose(-1)", "card", tooltip="Choose a lower card", key_display="←→"),
+        Binding("right,l", "choose(1)", "Choose a higher card", show=False),
+        Binding("enter,space", "play", "play", tooltip="Play the chosen card"),
+        Binding("enter,space", "again", "again", tooltip="Play the position again"),
+        Binding("i", "hint", "hint", tooltip="Show or hide best play before you choose"),
+        Binding("s", "switch", "side", tooltip="Start again on the other side"),
+        Binding("u,backspace", "restart", "Abandon this game and start again", show=False),
+    ]
+
+    def __init__(self, history: History, seed: int) -> None:
+        super().__init__()
+        self._history = history
+        self._seeds = random.Random(seed)
+        self._user = Player.ALICE
+        self._start: Position | None = None
+        self._match: Match | None = None
+        self._before: Solution | None = None
+        self._score = Score()
+        self._place = 0
+        self._hinting = False
+        self._refusal = ""
+        self._computer = Background(self)
+        self._cards = RankLine(self._pick, self._point)
+        self._story, self._score_line = Paragraphs(), Rows()
+        self._table, self._battles = Table(classes="panel"), Battles(classes="panel")
+        self._best_play = BestPlay()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._cards, self._story)
+        yield Horizontal(Vertical(self._table, self._battles), self._best_play)
+        yield self._score_line
+
+    def entered(self) -> None:
+        if self._history.position != self._start or self._match is None:
+            self.action_restart()
+
+    def left(self) -> None:
+        """A battle under way is let finish: dropping it would take back a card once played."""
+        if self._match is None:
+            self._computer.cancel()
+
+    # The game
+
+    @property
+    def _position(self) -> Position:
+        return self._match.position if self._match else self._history.position
+
+    @property
+    def _card(self) -> int | None:
+        """The card that the user is about to play, if it is their turn."""
+        if self._match is None or self._match.winner:
+            return None
+        hand = self._position.hand(self._user)
+        return hand[clamped(self._place, len(hand))]
+
+    def _think(self, work: Callable[[Job], Match]) -> None:
+        self._computer.start(work, self._advance, self._show_progress, self._refuse)
+        self._show()
+
+    def _advance(self, match: Match) -> None:
+        self._before = self._match.solution if self._match else None
+        self._match = match
+        self._place = clamped(self._place, len(match.position.hand(self._user)))
+        if match.winner:
+            self._score = self._score.after(match)
+        self._show()
+
+    def _refuse(self, error: InputError) -> None:
+        self._refusal = str(error)
+        self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_turn, is_over = self._card is not None, bool(self._match and self._match.winner)
+        applies = {"choose": is_turn, "play": is_turn, "hint": is_turn, "again": is_over}
+        return applies.get(action, not self._refusal)
+
+    def action_restart(self) -> None:
+        self._start, self._match, self._before = self._history.position, None, None
+        self._refusal = ""
+        self._think(partial(Match.start, self._start, self._user, self._seeds.getrandbits(32)))
+
+    def action_again(self) -> None:
+        self.action_restart()
+
+    def action_switch(self) -> None:
+        self._user = self._user.other
+        self.action_restart()
+
+    def action_play(self) -> None:
+        if self._match and self._card is not None and not self._computer.running:
+            self._think(partial(self._match.play, self._card))
+
+    def action_choose(self, step: int) -> None:
+        self._place = clamped(self._place + step, len(self._position.hand(self._user)))
+        self._show()
+
+    def action_hint(self) -> None:
+        self._hinting = not self._hinting
+        self._show()
+
+    def _pick(self, rank: int) -> None:
+        if self._position.cards[rank] == self._card:
+            self.action_play()
+        else:
+            self._point(rank)
+
+    def _point(self, rank: int) -> None:
+        """Choose the user's card at a rank, or their next one on the way there."""
+        if (card := self._card) is not None:
+            wanted, hand = self._position.cards[rank], self._position.hand(self._user)
+            place = bisect_left(hand, wanted) if wanted > card else bisect(hand, wanted) - 1
+            self.action_choose(place - self._place)
+
+    # What is on show
+
+    def _show(self) -> None:
+        match, card = self._match, self._card
+        self._cards.show(self._position, None if card is None else self._position.cards.index(card))
+        self._story.show(self._standing(), *self._last_battle())
+        self._table.show(match, card)
+        self._battles.show(match)
+        self._show_best_play()
+        self._score_line.show(self._score_text())
+        self.state_changed()
+
+    def _show_progress(self, job: Job) -> None:
+        self._story.show(
+            self._standing(), progress_line(job, self._story.size.width, self._story.marker)
+        )
+
+    def _show_best_play(self) -> None:
+        match, card = self._match, self._card
+        if match and self._hinting and card is not None:
+            self._best_play.set_title("Best play now")
+            self._best_play.show(match.solution, {self._user: card})
+        elif match and match.turns:
+            battle = match.turns[-1].battle
+            self._best_play.set_title("Best play in the last battle")
+            self._best_play.show(self._before, {player: battle.card(player) for player in Player})
+        else:
+            self._best_play.set_title("Best play")
+            self._best_play.show(None, {}, _NO_HINT if match else "")
+
+    def _standing(self) -> Content:
+        match = self._match
+        if self._refusal:
+            return Content.assemble((self._refusal, "$warning"), " Press n to deal, or e to type.")
+        side = Content.styled(f"You are {self._user.label}. ", f"bold {COLOURS[self._user]}")
+        if match is None:
+            return side
+        if match.winner is None:
+            chance = f"With best play you win {percent(match.chance)}."
+            return side + f"{chance} The computer has chosen its card."
+        result = (
+            ("You win.", "bold $success") if match.winner is self._user else ("You lose.", "bold")
+        )
+        cost = percent(match.cost) if match.cost else "nothing"
+        odds = f" Best play wins {percent(match.expected)}, and your choices cost {cost}."
+        return Content.assemble(result, odds)
+
+    def _last_battle(self) -> list[Content]:
+        if not (self._match and self._match.turns):
+            return []
+        turn = self._match.turns[-1]
+        comment = (turn.comment, "$warning" if turn.cost else "")
+        return [Content.assemble((f"{turn.battle} ", "$muted"), comment)]
+
+    def _score_text(self) -> Content:
+        score = self._score
+        if not score.games:
+            return Content.styled("Finish a game to start the score.", "$muted")
+        given_away = f" You gave away {score.cost:.2g}." if score.cost else ""
+        return Content.assemble(str(score), (given_away, "$muted"))

@@ -1,0 +1,158 @@
+"""Both hands along one line of ranks: Alice's cards above, Bob's below."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from textual.content import Content
+
+from wartui.solve.scrolling import Wheeled, clamped, window
+from wartui.solve.wording import COLOURS, label, label_width
+from wartui_engine.peer_pressure import OPENING, Player, Position
+
+_LEVELS = "▁▂▃▄▅▆▇█"
+_ASCII_LEVELS = "__..--^^"
+_BOXED_ROWS = 7
+_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲‹›", "++++-|####=#^<>")
+
+
+@dataclass(frozen=True)
+class Face:
+    """A way to draw a card: a template for each row, and the columns it takes beyond its label."""
+
+    rows: tuple[str, ...]
+    extra: int
+
+    def drawn(self, text: str, heavy: bool = False) -> list[str]:
+        rows = [row.format(text, edge="─" * len(text)) for row in self.rows]
+        return [row.translate(_HEAVY) for row in rows] if heavy else rows
+
+
+_HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
+BOX = Face(("╭─{edge}─╮", "│ {} │", "╰─{edge}─╯"), 4)
+_BOXES = (BOX, Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2))
+_FLAT = (Face(("[{}] ",), 3), Face(("[{}]",), 2), Face(("{} ",), 1))
+
+
+def in_font(text: str, marker: str) -> str:
+    return text.translate(_ASCII_BOX) if marker == "ascii" else text
+
+
+class RankLine(Wheeled):
+    """The cards are drawn as large as they fit. If they do not, they scroll above a map of all."""
+
+    DEFAULT_CSS = """
+    RankLine { height: 3; margin: 0 1; }
+    Screen.-tall RankLine.-boxed { height: 7; }
+    """
+    SCOPED_CSS = False
+
+    def __init__(self, pick: Callable[[int], None], point: Callable[[int], None]) -> None:
+        """`pick` hears of a click on a card, and `point` of a move along the line, by rank."""
+        super().__init__(classes="-boxed")
+        self._pick, self._point = pick, point
+        self._position = OPENING
+        self._cursor: int | None = None
+        self._marked: Collection[int] = ()
+        self._shown = range(0)
+        self._margin = self._pitch = 1
+        self._map: list[float] = []
+
+    def show(self, position: Position, cursor: int | None, marked: Collection[int] = ()) -> None:
+        """`cursor` is the rank of the card in hand, from 0. `marked` cards stand out."""
+        if position is not self._position:
+            self._map = []
+        self._position, self._cursor, self._marked = position, cursor, marked
+        self._fit()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.app.size.width - 2 - len(self._heading(Player.ALICE))
+        self.set_class(self._face(_BOXES, room) is not None, "-boxed")
+
+    def _heading(self, player: Player) -> str:
+        digits = len(f"{self._position.size:,}")
+        return f"{player.label:5} {f'({len(self._position.hand(player)):,})':{digits + 2}} "
+
+    def _face(self, faces: tuple[Face, ...], room: int) -> Face | None:
+        digits, size = label_width(self._position.cards), self._position.size
+        return next((face for face in faces if size * (digits + face.extra) <= room), None)
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        cards = self._position.cards
+        self._margin = len(self._heading(Player.ALICE))
+        room = width - self._margin
+        face = self._face((_BOXES if height >= _BOXED_ROWS else ()) + _FLAT, room) or _FLAT[-1]
+        self._pitch = label_width(cards) + face.extra
+        self._shown = window(self._shown.start, self._anchor(), room // self._pitch, len(cards))
+        for player in Player:
+            yield from self._hand(player, face)
+        yield self._pointer() if len(self._shown) == len(cards) else self._overview(room)
+
+    def _anchor(self) -> int:
+        """The rank to keep in sight."""
+        if self._cursor is not None:
+            return self._cursor
+        cards = self._position.cards
+        return cards.index(next(iter(self._marked))) if self._marked else self._shown.start
+
+    def _hand(self, player: Player, face: Face) -> Iterator[Content]:
+        columns = [self._card(rank, player, face) for rank in self._shown]
+        for row, pieces in enumerate(zip(*columns, strict=True)):
+            heading = self._heading(player) if row == len(face.rows) // 2 else " " * self._margin
+            name, count = heading[:6], heading[6:]
+            yield Content.assemble((name, f"bold {COLOURS[player]}"), (count, "$muted"), *pieces)
+
+    def _card(self, rank: int, player: Player, face: Face) -> list[Content]:
+        card = self._position.cards[rank]
+        if self._position.owner(card) is not player:
+            return [Content(" " * self._pitch)] * len(face.rows)
+        is_cursor, is_marked = rank == self._cursor, card in self._marked
+        rows = face.drawn(label(card).rjust(self._pitch - face.extra), is_cursor or is_marked)
+        style = COLOURS[player] + (" bold" if is_cursor or is_marked else "")
+        if len(rows) == 1:
+            style += " reverse" if is_cursor else " underline" if is_marked else ""
+        return [
+            Content.styled(in_font(row.rstrip(), self.marker), style).pad_right(row.endswith(" "))
+            for row in rows
+        ]
+
+    def _pointer(self) -> Content:
+        if self._cursor is None:
+            return Content()
+        column = self._margin + self._cursor * self._pitch + (self._pitch - 1) // 2
+        return Content.assemble(" " * column, (in_font("▲", self.marker), "$accent"))
+
+    def _overview(self, room: int) -> Content:
+        """Alice's share of each stretch of ranks, with the stretch on show picked out."""
+        size = self._position.size
+        columns = max(min(room, size), 1)
+        if len(self._map) != columns:
+            owners = self._position.owners
+            edges = [column * size // columns for column in range(columns + 1)]
+            self._map = [
+                owners.count("A", start, stop) / (stop - start) for start, stop in pairwise(edges)
+            ]
+        levels = _ASCII_LEVELS if self.marker == "ascii" else _LEVELS
+        bars = "".join(levels[round(share * (len(levels) - 1))] for share in self._map)
+        first, last = (rank * columns // size for rank in (self._shown[0], self._shown[-1]))
+        return Content.assemble(
+            ("All".ljust(self._margin), "$muted"),
+            (bars[:first], "$faint"),
+            (bars[first : last + 1], "underline $accent"),
+            (bars[last + 1 :], "$faint"),
+        )
+
+    def clicked(self, column: int, row: int) -> None:
+        along, size = column - self._margin, self._position.size
+        if row == self.size.height - 1 and len(self._shown) < size:
+            if 0 <= along < len(self._map):
+                self._point((2 * along + 1) * size // (2 * len(self._map)))
+        elif 0 <= along // self._pitch < len(self._shown):
+            self._pick(self._shown[along // self._pitch])
+
+    def wheeled(self, across: int, down: int) -> None:
+        self._point(clamped(self._anchor() + across + down, self._position.size))

@@ -1,0 +1,247 @@
+"""The Theorem view: the share of deals with a forced win, and its step at the golden ratio."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.content import Content
+
+from wartui.formatting import percent_with_margin
+from wartui.pane import View
+from wartui.solve import deals, figures, wording
+from wartui.solve.deals import Deal
+from wartui.solve.scrolling import clamped
+from wartui.solve.survey import Survey
+from wartui.solve.sweeps import BY_CARDS, BY_RATIO, battles_chart, other_dealing
+from wartui.widgets.background import Background
+from wartui.widgets.bars import bar
+from wartui.widgets.dialogs import Prompt
+from wartui.widgets.lines import Rows
+from wartui.widgets.plot import Plot
+from wartui.widgets.tabs import Tabs
+from wartui_engine.peer_pressure import CENSUS_LIMIT, EXACT_LIMIT, EvenDeals, battles_by_cards
+
+CHARTS = {"ratio": "By ratio", "cards": "By cards", "battles": "Guaranteed battles"}
+_SWEEPS = {"ratio": (BY_RATIO, BY_CARDS), "cards": (BY_CARDS, BY_RATIO)}
+"""For each chart of the census: the sweep along it, and the sweep across it."""
+_EVEN_SIZES = range(2, EXACT_LIMIT + 1, 2)
+
+
+class TheoremView(View):
+    """Two charts cut through one chosen deal. A small window shows one chart at a time."""
+
+    HELP = """
+    The theorem: deal Alice r cards for each of Bob's. As the deck grows, the share of deals in
+    which someone can force a win tends to 0 if r is below the golden ratio φ ≈ 1.618, and to 1 if
+    it is above. "Split" deals hands of fixed sizes, and "coin" tosses for each card.
+
+    Up to 24 cards every deal is counted. Up to 60, a sample is searched. Beyond that the sample is
+    judged by the paper's two arguments: the Main Lemma proves a win, and the interval strategy
+    proves that a player has none. Deals that neither settles are unknown.
+
+    The curve is the share proven to have a forced win. The shaded band above it is the unknown
+    share, and each whisker spans both that and the 95% interval. The charts stop by themselves
+    once they are full.
+
+    The third chart is the mean number of battles that a player can be sure to win in an even deal
+    of n cards, beside √n.
+    """
+    DEFAULT_CSS = """
+    TheoremView > Grid { height: 1fr; grid-size: 1; }
+    TheoremView.-all > Grid { grid-size: 2 2; }
+    TheoremView > Grid > * { display: none; }
+    TheoremView > Grid > .-chosen, TheoremView.-all > Grid > * { display: block; }
+    TheoremView.-all > Grid > .-chosen { border: round $accent; }
+    TheoremView > Rows { height: 3; margin: 0 1; }
+    """
+    SCOPED_CSS = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,c", "next_chart", "chart", tooltip="Turn to the next chart"),
+        Binding("left,h", "along(-1)", "point", tooltip="The point before", key_display="←→"),
+        Binding("right,l", "along(1)", "The next point", show=False),
+        Binding(
+            "up,k", "across(1)", "curve", tooltip="More cards, or a higher r", key_display="↑↓"
+        ),
+        Binding("down,j", "across(-1)", "Fewer cards, or a lower r", show=False),
+        Binding("d", "dealing", "dealing", tooltip="Switch between split and coin dealing"),
+        Binding("space", "stop", "stop", tooltip="Stop counting"),
+        Binding("space", "resume", "resume", tooltip="Go on counting"),
+        Binding("enter", "open", "deal", tooltip="Open a random deal of this kind"),
+    ]
+
+    def __init__(
+        self, deal: Deal, seed: int, chart: str, open_deal: Callable[[Deal], Awaitable[None]]
+    ) -> None:
+        super().__init__()
+        self.deal, self.chart = deal, chart
+        self._open_deal = open_deal
+        self._is_on_show = False
+        self._survey = Survey(self, seed, self._show)
+        self._evens: list[EvenDeals] = []
+        self._even = len(_EVEN_SIZES) - 1
+        self._tabulator = Background(self)
+        self._tabs = Tabs(CHARTS, chart, self._turn_to, minor=True)
+        self._plots = {name: Plot(name=name, classes="panel") for name in CHARTS}
+        self._figures = figures.Figures(self.action_along)
+        self._reading = Rows()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._tabs, Grid(*self._plots.values(), self._figures), self._reading)
+
+    def context_title(self) -> str:
+        return f"{self.deal} · seed {self._survey.seed}"
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return (*self.deal.options, "--chart", self.chart, "--seed", str(self._survey.seed))
+
+    def entered(self) -> None:
+        self._is_on_show = True
+        self._plan()
+
+    def left(self) -> None:
+        self._is_on_show = False
+        self._survey.want(())
+        self._tabulator.cancel()
+
+    def on_resize(self) -> None:
+        if self._is_on_show:
+            self._plan()
+
+    def _plan(self) -> None:
+        """Work on what can be seen: the chosen deal, its chart, and then any others."""
+        self.set_class(self.screen.has_class("-wide", "-tall"), "-all")
+        seen = [self.chart, *CHARTS] if self.has_class("-all") else [self.chart]
+        sweeps = [_SWEEPS[name][0] for name in seen if name in _SWEEPS]
+        wanted = [deal for sweep in sweeps for deal in sweep.wanted(self.deal)]
+        self._survey.want([self.deal, *wanted] if wanted else ())
+        if "battles" in seen and not (self._evens or self._tabulator.running):
+            self._tabulator.start(lambda job: list(battles_by_cards(job)), self._tabulated)
+        self._show()
+
+    def _tabulated(self, evens: list[EvenDeals]) -> None:
+        self._evens = evens
+        self._show()
+
+    # What is on show
+
+    def _show(self) -> None:
+        deal, results = self.deal, self._survey.results
+        for name, plot in self._plots.items():
+            plot.set_class(name == self.chart, "-chosen")
+            if name in _SWEEPS:
+                sweep, _ = _SWEEPS[name]
+                plot.set_title(sweep.title(deal), sweep.key(deal))
+                chart = sweep.chart(deal, results)
+            else:
+                plot.set_title("Battles that a player can guarantee, by cards", "● even deals")
+                chart = battles_chart(self._evens, _EVEN_SIZES[self._even])
+            if chart != plot.chart:
+                plot.show(chart)
+        self._tabs.select(self.chart, self._status())
+        if self.chart in _SWEEPS:
+            self._show_census()
+        else:
+            self._show_battles()
+        self.state_changed()
+
+    def _status(self) -> str:
+        survey = self._survey
+        if not survey.missing:
+            return ""
+        is_compiling = survey.job is not None and "compiling" in survey.job.stage
+        doing = "stopped" if survey.stopped else "compiling…" if is_compiling else "counting"
+        gauge = bar(survey.fraction, 10, "", self._tabs.marker).plain
+        return f"{doing} {gauge} {len(survey.missing):2} to go"
+
+    def _show_census(self) -> None:
+        results, stops = self._survey.results, _SWEEPS[self.chart][0].through(self.deal)
+        rows = [figures.census_row(stop, results.get(stop)) for stop in stops]
+        self._figures.show(figures.CENSUS_HEADER, rows, stops.index(self.deal))
+        if (census := results.get(self.deal)) is None:
+            self._reading.show(Content.styled(f"{self.deal}: not counted yet.", "$muted"))
+            return
+        shares = (
+            Content.assemble((f"{name} ", "$muted"), percent_with_margin(census.share(count)))
+            for name, count in wording.census_counts(census).items()
+        )
+        self._reading.show(
+            Content.styled(wording.census_finding(census), "bold"),
+            Content("  ").join(shares),
+            Content.styled(wording.census_method(census), "$muted"),
+        )
+
+    def _show_battles(self) -> None:
+        rows = [figures.battles_row(even) for even in self._evens]
+        self._figures.show(figures.BATTLES_HEADER, rows, self._even)
+        if not self._evens:
+            self._reading.show(Content.styled("Counting every position…", "$muted"))
+            return
+        even = self._evens[self._even]
+        self._reading.show(
+            Content.styled(wording.even_deals_finding(even), "bold"),
+            "In large deals a player can guarantee about √n battles, and not many more.",
+            Content.styled(f"Exact, over all {even.deals:,} even deals.", "$muted"),
+        )
+
+    # Keys and clicks
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_census, is_unfinished = self.chart in _SWEEPS, bool(self._survey.missing)
+        applies = {
+            "across": is_census,
+            "dealing": is_census,
+            "stop": is_unfinished and not self._survey.stopped,
+            "resume": is_unfinished and self._survey.stopped,
+        }
+        return applies.get(action, True)
+
+    def _choose(self, deal: Deal | None) -> None:
+        self.deal = deal or self.deal
+        self._plan()
+
+    async def _turn_to(self, chart: str) -> None:
+        self.chart = chart
+        self._plan()
+
+    async def action_next_chart(self) -> None:
+        names = list(CHARTS)
+        await self._turn_to(names[(names.index(self.chart) + 1) % len(names)])
+
+    def action_along(self, steps: int) -> None:
+        if self.chart in _SWEEPS:
+            self._choose(_SWEEPS[self.chart][0].step(self.deal, steps))
+        else:
+            self._even = clamped(self._even + steps, len(_EVEN_SIZES))
+            self._show()
+
+    def action_across(self, steps: int) -> None:
+        self._choose(_SWEEPS[self.chart][1].step(self.deal, steps))
+
+    def action_dealing(self) -> None:
+        self._choose(other_dealing(self.deal))
+
+    def action_stop(self) -> None:
+        self._survey.toggle()
+        self._show()
+
+    def action_resume(self) -> None:
+        self.action_stop()
+
+    async def action_open(self) -> None:
+        await self._open_deal(self.deal if self.chart in _SWEEPS else Deal(_EVEN_SIZES[self._even]))
+
+    def edit(self) -> None:
+        parse = partial(Deal.parse, most=CENSUS_LIMIT)
+        self.app.push_screen(Prompt("Census", parse, self.deal.typed, deals.HINT), self._choose)
+
+    def on_plot_clicked(self, click: Plot.Clicked) -> None:
+        self.chart = click.plot.name or self.chart
+        if self.chart in _SWEEPS:
+            self.deal = _SWEEPS[self.chart][0].nearest(self.deal, click.x)
+        else:
+            self._even = clamped(round(click.x / 2) - 1, len(_EVEN_SIZES))
+        self._plan()
