@@ -11,8 +11,8 @@ from wartui_engine.jobs import Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.chance import game_key
 from wartui_engine.war.kernels.compiled import as_record, judge_compiled
-from wartui_engine.war.kernels.lane_state import RESULT, Lanes
-from wartui_engine.war.kernels.lane_wars import gathering_orders
+from wartui_engine.war.kernels.lane_pots import gathering_orders
+from wartui_engine.war.kernels.lane_state import RESULT, Lanes, new_lanes
 from wartui_engine.war.kernels.lanes import Batch, play_in_lanes
 from wartui_engine.war.kernels.referee import no_chance_in_play
 from wartui_engine.war.kernels.state import UNFINISHED
@@ -73,9 +73,9 @@ def fill_lanes(encoded: Encoded, batch: Batch, games: int) -> Results:
     try:
         lanes = _spare_lanes.get_nowait()
     except Empty:
-        lanes = Lanes()
+        lanes = new_lanes()
     results, orders = np.empty(games, RESULT), gathering_orders(encoded.rules.pickup)
-    play_in_lanes(as_record(lanes), as_record(encoded.deck), batch, encoded.rules, orders, results)
+    play_in_lanes(lanes, as_record(encoded.deck), batch, encoded.rules, orders, results)
     _spare_lanes.put(lanes)
     return results
 

@@ -1,29 +1,22 @@
-"""Every distinct deal of a set-up: counting them, numbering them, and playing each once.
+"""Every distinct deal of a set-up: numbering them, and playing each once.
 
 Deals that differ only in suits are the same deal. They are numbered in dictionary order of rank.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import factorial, prod
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.quantities import checked_count
 from wartui_engine.war.cards import Card
-from wartui_engine.war.dealing import dealing_of
+from wartui_engine.war.dealing import count_deals, dealing_of, orderings
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.run import COMPILING, PLAYING
 from wartui_engine.war.setup import Setup
 from wartui_engine.war.tally import Tally
 
 MAX_DEALS = 10**10
-
-
-def count_deals(setup: Setup) -> int:
-    dealing = dealing_of(setup)
-    return prod(_orderings(dealing.cards[span.start : span.stop]) for span in dealing.shuffled)
 
 
 def nth_deal(setup: Setup, number: int) -> Setup:
@@ -33,7 +26,7 @@ def nth_deal(setup: Setup, number: int) -> Setup:
     row = list(dealing.cards)
     for span in dealing.shuffled:
         cards = row[span.start : span.stop]
-        number, ordering = divmod(number, _orderings(cards))
+        number, ordering = divmod(number, orderings(cards))
         row[span.start : span.stop] = _nth_ordering(cards, ordering)
     cuts = pairwise(accumulate(dealing.sizes, initial=0))
     a, a_pile, b, b_pile = (row[start:end] for start, end in cuts)
@@ -63,20 +56,15 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
     return tally
 
 
-def _orderings(cards: Sequence[Card]) -> int:
-    copies = Counter(card.rank for card in cards).values()
-    return factorial(len(cards)) // prod(map(factorial, copies))
-
-
 def _nth_ordering(cards: Sequence[Card], number: int) -> list[Card]:
     """Each card left leads an equal share of the orderings, counting its twins as different."""
     left, ordered = sorted(cards, key=lambda card: card.rank), []
-    orderings = _orderings(cards)
+    ways = orderings(cards)
     while left:
         ranks = [card.rank for card in left]
-        rank = ranks[number * len(left) // orderings]
-        number -= orderings * ranks.index(rank) // len(left)
-        orderings = orderings * ranks.count(rank) // len(left)
+        rank = ranks[number * len(left) // ways]
+        number -= ways * ranks.index(rank) // len(left)
+        ways = ways * ranks.count(rank) // len(left)
         ordered.append(left.pop(ranks.index(rank)))
     return ordered
 

@@ -40,6 +40,6 @@ def encode(setup: Setup, *, suited: bool = False) -> Encoded:
 
 def _deck(dealing: Dealing, codes: list[int]) -> Deck:
     first, second, *_ = *dealing.shuffled, range(0), range(0)
-    deck = Deck(*accumulate(dealing.sizes), first.start, first.stop, second.start, second.stop)
+    deck = Deck(*accumulate(dealing.sizes), first.start, len(first), second.start, len(second))
     deck.cards[: len(codes)] = codes
     return deck

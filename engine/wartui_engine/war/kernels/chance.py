@@ -1,17 +1,22 @@
 """All the luck in a game, as a pure function of the seed and the game's number.
 
 The generator is SplitMix64 (Steele, Lea and Flood, 2014), whose n-th word can be computed without
-the ones before. The seed's stream gives each game a key. From that key, shuffles read words 1, 2,
-3, … and the coins that order a battle's two cards read words 0, -1, -2, …, one bit a round.
+the ones before. The seed's stream gives each game a key. In that key's stream, every shuffle that
+the game could need has a stretch of words to itself, and the coins that order a battle's two cards
+lie at the words 0, -1, -2, …, one bit a round. So no draw depends on which others were made.
 
 Saved runs depend on every detail here.
 """
 
 from wartui_engine.war.kernels.primitives import overflow, wrap
-from wartui_engine.war.kernels.state import Game, Row
+from wartui_engine.war.kernels.state import Row
+
+A_CARDS, B_CARDS, POT = 1, 2, 3
+"""What a round can shuffle: a won pile, or the pot. Round 0 is the deal, with its two stretches."""
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
-SWAPS_PER_WORD = 6
+ONE_WORD_CARDS = 16
+"""A shuffle of up to this many cards takes a single word, which `lane_pots` relies on."""
 
 
 def random_word(key: int, index: int) -> int:
@@ -32,28 +37,33 @@ def coins_after(key: int, rounds: int) -> int:
     return wrap(this >> used | following << 1 << 63 - used)
 
 
-def next_word(game: Game) -> int:
-    game.draws += 1
-    return random_word(game.key, game.draws)
+def shuffle_words(in_round: int, what: int) -> int:
+    """The index at which the words of one shuffle begin."""
+    return 4 * in_round + what << 24
 
 
-def shuffle(game: Game, cards: Row, start: int, count: int) -> None:
-    """Fisher and Yates's shuffle, six swaps to a word (Brackett-Rozinsky and Lemire, 2024)."""
-    while count > 1:
-        word, ways = next_word(game), 1
-        for done in range(SWAPS_PER_WORD):
-            choices = max(count - done, 1)
-            last, chosen = wrap(start + choices - 1), wrap(start + overflow(word, choices))
-            cards[last], cards[chosen] = cards[chosen], cards[last]
-            word, ways = wrap(word * choices), ways * choices
-        if unbiased(word, ways):
-            count -= SWAPS_PER_WORD
+def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
+    """Fisher and Yates's shuffle: each card in turn changes places with itself or an earlier one.
+
+    One word makes as many of these choices as it safely can (Brackett-Rozinsky and Lemire, 2024).
+    """
+    done = 1
+    while done < count:
+        reach = min(ONE_WORD_CARDS if done == 1 else done + 8 if done < 64 else done + 4, count)
+        word, ways, index = random_word(key, index), 1, index + 1
+        while done < reach:
+            newest, chosen = wrap(start + done), wrap(start + overflow(word, done + 1))
+            cards[newest], cards[chosen] = cards[chosen], cards[newest]
+            done += 1
+            word, ways = wrap(word * done), ways * done
+        if not unbiased(word, ways):
+            done = 1
 
 
 def unbiased(leftover: int, ways: int) -> bool:
     """Whether a word chose fairly among `ways`, judged by what is left of it (Lemire, 2019).
 
-    The words do not divide evenly among the ways. After one of the very few surplus words, the
-    same cards are chosen again, so that every order is exactly as likely as every other.
+    The words do not divide evenly among the ways. After one of the very few surplus words the
+    shuffle starts over, so every order is exactly as likely as every other.
     """
     return leftover >= wrap(ways) or leftover >= wrap(-ways) % wrap(ways)

@@ -15,8 +15,10 @@ from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, 
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
     count_set,
-    greater,
+    equal,
+    first_set,
     high_product,
+    levels,
     load,
     repeat,
     store,
@@ -96,15 +98,22 @@ def _copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> No
 
 @_twin_of(primitives.count_level)
 def _count_level(cards: Row, start: int, count: int, level: int) -> int:
-    below, above = repeat((level << SUIT_BITS) - 1), repeat(level + 1 << SUIT_BITS)
     total = 0
     while count > 0:
-        some = load(cards, start)
-        total += count_set(
-            greater(some, below) & greater(above, some) & (1 << min(count, WIDTH)) - 1
-        )
+        found = equal(levels(load(cards, start)), repeat(level))
+        total += count_set(found & (1 << min(count, WIDTH)) - 1)
         start, count = start + WIDTH, count - WIDTH
     return total
+
+
+@_twin_of(primitives.same_levels)
+def _same_levels(cards: Row, start: int, others: Row, other_start: int, count: int) -> bool:
+    while count > 0:
+        same = equal(levels(load(cards, start)), levels(load(others, other_start)))
+        if first_set(~same) < min(count, WIDTH):
+            return False
+        start, other_start, count = start + WIDTH, other_start + WIDTH, count - WIDTH
+    return True
 
 
 @_twin_of(primitives.announce)

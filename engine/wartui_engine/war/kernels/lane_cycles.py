@@ -1,60 +1,53 @@
-"""The lanes' watch for cycles: Brent's method on fingerprints, with a full check to prove a match.
+"""The lanes' watch for cycles: Brent's method, between sweeps.
 
-A lane's mark starts as a mere fingerprint, which costs nothing to move up. When the fingerprint
-comes round again the whole position is saved, and only when that too comes round again is the
-game called a cycle.
+Each lane remembers one position, and a newer one whenever its game has run twice as long. A glance
+at the front of A's hand rules nearly every position out, and the referee checks the rest in full.
 """
 
-from wartui_engine.war.kernels.compiled import inlined
-from wartui_engine.war.kernels.lane_state import LANES, Lanes, Side, lend
-from wartui_engine.war.kernels.referee import remember, same_position
-from wartui_engine.war.kernels.vectors import load_four
+from typing import Any
 
-FIRST_MARK_LASTS = 12
+from wartui_engine.war.kernels.columns import least, read
+from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.lane_state import Lanes, lend, take_first
+from wartui_engine.war.kernels.referee import remember, same_position
+from wartui_engine.war.kernels.vectors import WIDTH, equal, load, store
+
+_SETTLING_ROUNDS = 12
+"""Few games are on their loop sooner than this, so an earlier position is not worth remembering."""
+
+
+@inlined
+def glance(lanes: Lanes, lane: int, from_a: Any) -> None:
+    """Note how the front of A's hand compares with the remembered one."""
+    lanes.as_remembered[lane] = equal(from_a, load(lanes.remembered_front, lane * WIDTH))
+
+
+@inlined
+def endless_lanes(lanes: Lanes) -> int:
+    """The lanes that are back at their remembered position, after a `glance` at each."""
+    endless, familiar = 0, familiar_lanes(lanes) & lanes.busy
+    while familiar:
+        lane, familiar = take_first(familiar)
+        endless |= same_position(lend(lanes, lane), lanes.remembered[lane]) << lane
+    due = (read(lanes.rounds) >= read(lanes.remember_at)) & lanes.busy & ~endless
+    while due:
+        lane, due = take_first(due)
+        game = lend(lanes, lane)
+        store(lanes.remembered_front, lane * WIDTH, load(game.a.cards, game.a.hand))
+        remember(game, lanes.remembered[lane])
+        lanes.remembered_in_a[lane] = lanes.a.end[lane] - lanes.a.hand[lane]
+        lanes.remember_at[lane] = 2 * lanes.rounds[lane] + _SETTLING_ROUNDS
+    return endless
 
 
 @inlined
 def familiar_lanes(lanes: Lanes) -> int:
-    """The lanes whose fingerprint is that of their mark. Marks that have expired move up."""
-    for lane in range(LANES):
-        game = lanes.games[lane]
-        lanes.a.front[lane] = load_four(game.a.cards, lanes.a.hand[lane])
-        lanes.b.front[lane] = load_four(game.b.cards, lanes.b.hand[lane])
-    familiar = 0
-    for lane in range(LANES):
-        fingerprint = side_print(lanes.a, lane) * 33 + side_print(lanes.b, lane)
-        seen = fingerprint == lanes.mark_print[lane]
-        expired = (lanes.rounds[lane] >= lanes.mark_expires[lane]) & (
-            (not seen) | (lanes.mark_saved[lane] != 0)
-        )
-        familiar |= seen << lane
-        lanes.mark_print[lane] = fingerprint if expired else lanes.mark_print[lane]
-        lanes.mark_saved[lane] = 0 if expired else lanes.mark_saved[lane]
-        lanes.mark_expires[lane] = expiry(lanes, lane) if expired else lanes.mark_expires[lane]
-    return familiar & lanes.busy
+    """The lanes that a glance cannot tell from their remembered position."""
+    in_a = read(lanes.a.end) - read(lanes.a.hand)
+    changed = ~read(lanes.as_remembered) & (1 << least(in_a, WIDTH)) - 1
+    return (in_a == read(lanes.remembered_in_a)) & (changed == 0)
 
 
 @inlined
-def side_print(side: Side, lane: int) -> int:
-    held = side.end[lane] - side.hand[lane]
-    return int((side.front[lane] << 64 - 16 * min(max(held, 1), 4)) + held)
-
-
-@inlined
-def expiry(lanes: Lanes, lane: int) -> int:
-    return int(2 * lanes.rounds[lane] + FIRST_MARK_LASTS)
-
-
-@inlined
-def proves_endless(lanes: Lanes, lane: int) -> bool:
-    game, mark = lend(lanes, lane), lanes.marks[lane]
-    if lanes.mark_saved[lane]:
-        return same_position(game, mark)
-    remember(game, mark)
-    lanes.mark_saved[lane], lanes.mark_expires[lane] = 1, expiry(lanes, lane)
-    return False
-
-
-@inlined
-def forget_mark(lanes: Lanes, lane: int) -> None:
-    lanes.mark_print[lane] = lanes.mark_saved[lane] = lanes.mark_expires[lane] = 0
+def forget_position(lanes: Lanes, lane: int) -> None:
+    lanes.remembered_in_a[lane], lanes.remember_at[lane] = -1, _SETTLING_ROUNDS

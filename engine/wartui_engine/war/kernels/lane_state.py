@@ -1,9 +1,8 @@
 """The data of 64 games in flight, one to a lane.
 
 Each lane's cards lie in an ordinary `Game`, so the rulebook can take over for a round at any time.
-What changes every sweep (the marks, the round, the masks) is kept in columns instead, with a place
-for each lane, so that one vector instruction updates many games. A set of lanes is an integer with
-a bit for each.
+What changes with every sweep (the marks, the counts) is kept in columns instead, with a place for
+each lane, so that one vector instruction updates many games.
 """
 
 import ctypes
@@ -11,21 +10,20 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.columns import LANES
+from wartui_engine.war.kernels.compiled import dtype_of, inlined
 from wartui_engine.war.kernels.state import Count, Game, Player, record
 from wartui_engine.war.kernels.vectors import WIDTH, first_set
 
-LANES = 64
-MOST_LAID = WIDTH // 2
-"""The most cards a side that a pot can have and still fit in a vector."""
-
-Masks = Annotated[Any, ctypes.c_uint16 * LANES]
 Column = Annotated[Any, ctypes.c_int32 * LANES]
+Masks = Annotated[Any, ctypes.c_uint16 * LANES]
+"""For each lane, a bit for each of the next sixteen cards in hand."""
+Fronts = Annotated[Any, ctypes.c_uint16 * (LANES * WIDTH)]
 Words = Annotated[Any, ctypes.c_int64 * LANES]
 Games = Annotated[Any, Game * LANES]
 
 RESULT = np.dtype([("rounds", "i4"), ("wars", "i4"), ("outcome", "u2"), ("peak", "u2")])
-"""What the lanes report of each game. `peak` is the most top-rank cards B held after a round."""
+"""What the lanes report of each game. The rounds and wars hold only for games that ended."""
 
 
 @record
@@ -35,8 +33,6 @@ class Side(ctypes.Structure):
     hand: Column
     pile: Column
     end: Column
-    front: Words
-    """The first four cards in hand, which only the watch for cycles fills in."""
 
 
 @record
@@ -47,37 +43,64 @@ class Lanes(ctypes.Structure):
     b: Side
     key: Words
     rounds: Column
+    wars: Column
     slot: Column
-    """Where in the results this lane's game belongs."""
+    """Where in the results the lane's game belongs."""
     b_tops: Column
+    """How many top-rank cards B holds."""
     peak: Column
-    coins: Masks
+    """The most of them that B has held after a round."""
+
+    # The next sixteen pairs of cards:
     a_higher: Masks
-    """For the next `WIDTH` pairs of cards, where A's is the higher."""
-    special: Masks
-    """Where they make a tie or an upset, and so no plain battle."""
-    print: Words
-    mark_print: Words
-    mark_expires: Column
-    mark_saved: Column
+    ties: Masks
+    upsets: Masks
+    coins: Masks
+
+    # The war fought in this sweep:
+    laid: Column
+    a_won: Column
+    pot_at: Column
+    """Where the pot belongs in the winner's row."""
+    word: Words
+    """What shuffles it."""
+
+    # The watch for cycles:
+    remembered_front: Fronts
+    """The first sixteen cards of A's hand in the remembered position."""
+    as_remembered: Masks
+    """Which of them are the same now."""
+    remembered_in_a: Column
+    """How many cards A held in the remembered position, or -1 before there is one."""
+    remember_at: Column
+    """The round from which a newer position is due to be remembered."""
+
     games: Games
-    marks: Games
+    remembered: Games
     busy: Count
     """The set of lanes that hold a game."""
     dealt: Count
 
 
+def new_lanes() -> Any:
+    """Lanes for a kernel, starting on a cache line so that no column straddles two."""
+    size, line = ctypes.sizeof(Lanes), 64
+    memory = np.zeros(size + line, np.uint8)
+    return memory[-memory.ctypes.data % line :][:size].view(dtype_of(Lanes))[0]
+
+
 @inlined
 def take_first(lanes: int) -> tuple[int, int]:
     """The first of a set of lanes, and the set of the others."""
+    # The mask tells LLVM that the lane is not a negative index.
     return first_set(lanes) & LANES - 1, lanes & lanes - 1
 
 
 @inlined
-def lend(lanes: Lanes, lane: int) -> Any:
+def lend(lanes: Lanes, lane: int) -> Game:
     """Bring a lane's `Game` up to date, for the rulebook."""
     game = lanes.games[lane]
-    game.rounds = lanes.rounds[lane]
+    game.rounds, game.wars = lanes.rounds[lane], lanes.wars[lane]
     _lend_marks(lanes.a, lane, game.a)
     _lend_marks(lanes.b, lane, game.b)
     return game
@@ -87,7 +110,7 @@ def lend(lanes: Lanes, lane: int) -> Any:
 def take_back(lanes: Lanes, lane: int) -> None:
     """Bring the columns up to date with a lane's `Game`."""
     game = lanes.games[lane]
-    lanes.rounds[lane] = game.rounds
+    lanes.rounds[lane], lanes.wars[lane] = game.rounds, game.wars
     _take_back_marks(lanes.a, lane, game.a)
     _take_back_marks(lanes.b, lane, game.b)
 

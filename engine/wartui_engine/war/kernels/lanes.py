@@ -1,8 +1,8 @@
 """The lanes: 64 games at once, equal to the rulebook's game for game.
 
-A sweep takes every game through its next stretch of plain battles (`lane_battles`), and then
-through the war that ended the stretch (`lane_wars`). Whatever is rarer than that is a round for
-the rulebook. A lane whose game is over is dealt the next one.
+A sweep takes every game through its next stretch of battles and the war that ends it (see
+`lane_rounds` and `lane_pots`). A game that a sweep cannot move is lent to the rulebook for a round,
+so every rarer rule is written there alone. A lane whose game is over is dealt the next one.
 """
 
 from typing import Any, NamedTuple
@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import kernel
-from wartui_engine.war.kernels.chance import game_key, shuffle
-from wartui_engine.war.kernels.compiled import called, inlined
-from wartui_engine.war.kernels.lane_battles import advance, fight, toss_coins
-from wartui_engine.war.kernels.lane_cycles import familiar_lanes, forget_mark, proves_endless
-from wartui_engine.war.kernels.lane_state import LANES, Lanes, Side, lend, take_back, take_first
-from wartui_engine.war.kernels.lane_wars import Orders, wage_wars
+from wartui_engine.war.kernels.chance import A_CARDS, B_CARDS, game_key, shuffle, shuffle_words
+from wartui_engine.war.kernels.columns import most, read
+from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.lane_cycles import endless_lanes, forget_position
+from wartui_engine.war.kernels.lane_pots import Orders, take_pots
+from wartui_engine.war.kernels.lane_rounds import compare_cards, play_rounds, toss_coins
+from wartui_engine.war.kernels.lane_state import Lanes, lend, take_back, take_first
 from wartui_engine.war.kernels.orderings import next_ordering
 from wartui_engine.war.kernels.referee import no_chance_in_play, top_cards
 from wartui_engine.war.kernels.rulebook import deal, play_round, standing
@@ -23,7 +24,7 @@ from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,
     RESHUFFLE,
-    SHUFFLE,
+    REWIND_AFTER,
     UNFINISHED,
     Deck,
     Rules,
@@ -45,77 +46,70 @@ class Batch(NamedTuple):
 def play_in_lanes(
     lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, orders: Orders, results: Results
 ) -> None:
-    """Fill in the results, starting from lanes that are all idle, and leaving them so.
+    """Play a game for each place in the results.
 
     A game that is reported unfinished with no chance in play may yet be a cycle that closed just
     before the cap. That is for the referee to say.
     """
-    lanes.dealt = 0
-    deal_games(lanes, -1, deck, batch, rules, len(results))
-    while lanes.busy:
+    lanes.dealt, lanes.busy, free = 0, -1, -1
+    while deal_games(lanes, free, deck, batch, rules, len(results)):
         if rules.won_cards == RESHUFFLE:
             turn_piles_over(lanes)
-        if rules.pickup == SHUFFLE:
-            toss_coins(lanes)
-        fight(lanes, rules)
-        at_war, stalled = advance(lanes, rules)
-        stalled |= wage_wars(lanes, at_war, rules, orders)
-        over = consult_rulebook(lanes, stalled, rules, results)
-        if no_chance_in_play(rules):
-            over |= catch_cycles(lanes, familiar_lanes(lanes) & ~over, results)
-        deal_games(lanes, over, deck, batch, rules, len(results))
+        toss_coins(lanes, rules)
+        compare_cards(lanes, rules)
+        free = report_cycles(lanes, results) if no_chance_in_play(rules) else 0
+        at_war, stuck = play_rounds(lanes, rules)
+        take_pots(lanes, at_war, rules, orders)
+        stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
+        free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
 
 
-@called
-def deal_games(lanes: Lanes, free: int, deck: Deck, batch: Batch, rules: Rules, games: int) -> None:
-    """Deal into the free lanes while games remain. The others fall idle, with empty hands."""
-    lanes.busy |= free
-    while free:
+@inlined
+def deal_games(lanes: Lanes, free: int, deck: Deck, batch: Batch, rules: Rules, games: int) -> bool:
+    """Deal into the free lanes while games remain, and say whether any lane is busy.
+
+    The other free lanes fall idle with empty hands, which a sweep leaves as they are.
+    """
+    while free and lanes.dealt < games:
         lane, free = take_first(free)
-        if lanes.dealt == games:
-            lanes.busy &= ~(1 << lane)
-            for side in (lanes.a, lanes.b):
-                side.hand[lane] = side.pile[lane] = side.end[lane] = 0
-            continue
         game = lanes.games[lane]
         deal(game, deck, game_key(batch.seed, batch.first + lanes.dealt))
         take_back(lanes, lane)
-        forget_mark(lanes, lane)
+        forget_position(lanes, lane)
         lanes.key[lane], lanes.slot[lane] = game.key, lanes.dealt
         lanes.b_tops[lane], lanes.peak[lane] = top_cards(game.b, rules), 0
         lanes.dealt += 1
         if not next_ordering(deck.cards, batch.walked[0], batch.walked[1]):
             next_ordering(deck.cards, batch.walked[2], batch.walked[3])
+    lanes.busy &= ~free
+    while free:
+        lane, free = take_first(free)
+        for side in (lanes.a, lanes.b):
+            side.hand[lane] = side.pile[lane] = side.end[lane] = 0
+    return lanes.busy != 0
 
 
 @inlined
 def turn_piles_over(lanes: Lanes) -> None:
-    """Shuffle the won pile of each empty hand, A's first, as the next round is about to."""
-    for is_a in (True, False):
-        side = lanes.a if is_a else lanes.b
-        empty = empty_hands(side) & lanes.busy
+    """Shuffle the won pile of each empty hand, as the next round is about to."""
+    for what in (A_CARDS, B_CARDS):
+        side = lanes.a if what == A_CARDS else lanes.b
+        empty = (read(side.hand) == read(side.pile)) & lanes.busy
         while empty:
             lane, empty = take_first(empty)
-            game = lanes.games[lane]
-            cards = game.a.cards if is_a else game.b.cards
-            shuffle(game, cards, side.pile[lane] + 0, side.end[lane] - side.pile[lane])
+            game, pile = lanes.games[lane], side.pile[lane]
+            cards = game.a.cards if what == A_CARDS else game.b.cards
+            words = shuffle_words(lanes.rounds[lane] + 1, what)
+            shuffle(game.key, words, cards, pile, side.end[lane] - pile)
             side.pile[lane] = side.end[lane]
 
 
 @inlined
-def empty_hands(side: Side) -> int:
-    empty = 0
-    for lane in range(LANES):
-        empty |= (side.hand[lane] == side.pile[lane]) << lane
-    return empty
-
-
-@inlined
-def consult_rulebook(lanes: Lanes, stalled: int, rules: Rules, results: Results) -> int:
+def consult_rulebook(lanes: Lanes, stuck: int, rules: Rules, results: Results) -> int:
     """Take each of these lanes one round on, or to its result. Returns those that are over."""
     over = 0
-    while stalled:
-        lane, stalled = take_first(stalled)
+    while stuck:
+        lane, stuck = take_first(stuck)
         game = lend(lanes, lane)
         outcome = standing(game)
         if outcome == PLAYING and game.rounds == rules.max_rounds:
@@ -131,19 +125,17 @@ def consult_rulebook(lanes: Lanes, stalled: int, rules: Rules, results: Results)
 
 
 @inlined
-def catch_cycles(lanes: Lanes, familiar: int, results: Results) -> int:
-    """Report those of these lanes that are proven endless, and return them."""
-    over = 0
-    while familiar:
-        lane, familiar = take_first(familiar)
-        if proves_endless(lanes, lane):
-            report(lanes, lane, CYCLE + 0, results)
-            over |= 1 << lane
-    return over
+def report_cycles(lanes: Lanes, results: Results) -> int:
+    """Report the lanes that are proven endless, and return them."""
+    left = endless = endless_lanes(lanes)
+    while left:
+        lane, left = take_first(left)
+        report(lanes, lane, CYCLE, results)
+    return endless
 
 
 @inlined
 def report(lanes: Lanes, lane: int, outcome: int, results: Results) -> None:
     result = results[lanes.slot[lane]]
-    result.outcome, result.rounds, result.wars = outcome, lanes.rounds[lane], lanes.games[lane].wars
+    result.outcome, result.rounds, result.wars = outcome, lanes.rounds[lane], lanes.wars[lane]
     result.peak = max(lanes.peak[lane], lanes.b_tops[lane])

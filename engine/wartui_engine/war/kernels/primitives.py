@@ -29,6 +29,13 @@ def count_level(cards: Row, start: int, count: int, level: int) -> int:
     return sum(card >> SUIT_BITS == level for card in cards[start : start + count])
 
 
+def same_levels(cards: Row, start: int, others: Row, other_start: int, count: int) -> bool:
+    return all(
+        level_at(cards, start + place) == level_at(others, other_start + place)
+        for place in range(count)
+    )
+
+
 def announce(game: Game, event: int, player: Player) -> None:
     """Tell whoever is watching this game what `player` just did. Nobody watches compiled games."""
     if watcher := getattr(game, "watcher", None):

@@ -4,7 +4,7 @@ With no chance in play, a game is a cycle exactly when a position comes round ag
 Brent's method finds the repeat with one remembered position, the `mark`.
 """
 
-from wartui_engine.war.kernels.primitives import copy_cards, count_level, level_at
+from wartui_engine.war.kernels.primitives import copy_cards, count_level, same_levels
 from wartui_engine.war.kernels.rulebook import deal, held, play_round
 from wartui_engine.war.kernels.state import (
     CYCLE,
@@ -78,7 +78,7 @@ def play_to_first_repeat(game: Game, follower: Game, period: int, rules: Rules) 
 
 def remember(game: Game, mark: Game) -> None:
     """Make `mark` a copy of a game that is between rounds."""
-    mark.key, mark.draws, mark.rounds, mark.wars = game.key, game.draws, game.rounds, game.wars
+    mark.key, mark.rounds, mark.wars = game.key, game.rounds, game.wars
     copy_player(game.a, mark.a)
     copy_player(game.b, mark.b)
 
@@ -93,12 +93,10 @@ def same_position(game: Game, other: Game) -> bool:
 
 
 def same_hand(player: Player, other: Player) -> bool:
-    if held(player) != held(other):
-        return False
-    for place in range(held(player)):
-        if level_at(player.cards, player.hand + place) != level_at(other.cards, other.hand + place):
-            return False
-    return True
+    count = held(player)
+    return count == held(other) and same_levels(
+        player.cards, player.hand, other.cards, other.hand, count
+    )
 
 
 def top_cards(player: Player, rules: Rules) -> int:

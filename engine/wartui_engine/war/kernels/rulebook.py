@@ -3,7 +3,14 @@
 See `state` for how a player's cards are held.
 """
 
-from wartui_engine.war.kernels.chance import coins_after, shuffle
+from wartui_engine.war.kernels.chance import (
+    A_CARDS,
+    B_CARDS,
+    POT,
+    coins_after,
+    shuffle,
+    shuffle_words,
+)
 from wartui_engine.war.kernels.primitives import announce, copy_cards, level_at
 from wartui_engine.war.kernels.state import (
     A_WINS,
@@ -34,10 +41,10 @@ from wartui_engine.war.kernels.state import (
 def deal(game: Game, deck: Deck, key: int) -> None:
     """Shuffle the deck in A's row, and cut B's share off it."""
     a, b = game.a, game.b
-    game.key, game.draws, game.rounds, game.wars = key, 0, 0, 0
+    game.key, game.rounds, game.wars = key, 0, 0
     copy_cards(deck.cards, 0, deck.end, a.cards, 0)
-    shuffle(game, a.cards, deck.first_start, deck.first_end - deck.first_start)
-    shuffle(game, a.cards, deck.second_start, deck.second_end - deck.second_start)
+    shuffle(game.key, shuffle_words(0, A_CARDS), a.cards, deck.first_start, deck.first_count)
+    shuffle(game.key, shuffle_words(0, B_CARDS), a.cards, deck.second_start, deck.second_count)
     copy_cards(a.cards, deck.b_hand, deck.end - deck.b_hand, b.cards, 0)
     a.table, a.hand, a.pile, a.end = 0, 0, deck.a_pile, deck.b_hand
     b.table, b.hand, b.pile, b.end = 0, 0, deck.b_pile - deck.b_hand, deck.end - deck.b_hand
@@ -49,8 +56,7 @@ def play_round(game: Game, rules: Rules) -> int:
     game.rounds += 1
     clear_table(a)
     clear_table(b)
-    lay(game, a, 0)
-    lay(game, b, 0)
+    lay_pair(game, 0)
     while showing(a) == showing(b):
         game.wars += 1
         if min(held(a), held(b)) <= rules.face_down:
@@ -58,8 +64,7 @@ def play_round(game: Game, rules: Rules) -> int:
             if outcome != PLAYING:
                 return outcome
         for to_follow in range(rules.face_down, -1, -1):
-            lay(game, a, to_follow)
-            lay(game, b, to_follow)
+            lay_pair(game, to_follow)
     winner, loser = (a, b) if beats(showing(a), showing(b), rules) else (b, a)
     take_up(game, rules, winner, loser)
     return standing(game)
@@ -101,12 +106,19 @@ def when_short(game: Game, rules: Rules) -> int:
     return A_WINS if in_a > in_b else B_WINS
 
 
-def lay(game: Game, player: Player, to_follow: int) -> None:
+def lay_pair(game: Game, to_follow: int) -> None:
+    lay(game, game.a, A_CARDS, to_follow)
+    lay(game, game.b, B_CARDS, to_follow)
+
+
+def lay(game: Game, player: Player, whose: int, to_follow: int) -> None:
     """Lay a card, if the player has one: face down while more can follow it, else face up."""
     if player.hand == player.pile:
         if held(player) == 0:
             return
-        shuffle(game, player.cards, player.pile, held(player))
+        shuffle(
+            game.key, shuffle_words(game.rounds, whose), player.cards, player.pile, held(player)
+        )
         player.pile = player.end
         announce(game, RESHUFFLED, player)
     player.hand += 1
@@ -163,7 +175,7 @@ def sort_high_first(cards: Row, start: int, size: int) -> None:
 def shuffle_pot(game: Game, cards: Row, start: int, size: int) -> None:
     """A battle's two cards go by the round's coin, which the lanes can read many rounds ahead."""
     if size > 2:
-        shuffle(game, cards, start, size)
+        shuffle(game.key, shuffle_words(game.rounds, POT), cards, start, size)
     elif coins_after(game.key, game.rounds - 1) & 1:
         cards[start], cards[start + 1] = cards[start + 1], cards[start]
 

@@ -27,7 +27,6 @@ SHUFFLE, WINNER_FIRST, LOSER_FIRST, A_FIRST, HIGH_FIRST, LAST_PAIR_FIRST = range
 UNDER, RESHUFFLE = range(2)
 LAID_UP, LAID_DOWN, RESHUFFLED, TOOK_UP = range(4)
 
-Word = Annotated[int, ctypes.c_uint64]
 Count = Annotated[int, ctypes.c_int64]
 Row = Annotated[Any, ctypes.c_uint16 * ROW_LENGTH]
 Struct = TypeVar("Struct", bound=type[ctypes.Structure])
@@ -64,9 +63,9 @@ class Deck(ctypes.Structure):
     b_pile: Count
     end: Count
     first_start: Count
-    first_end: Count
+    first_count: Count
     second_start: Count
-    second_end: Count
+    second_count: Count
     cards: Row
 
 
@@ -85,10 +84,8 @@ class Player(ctypes.Structure):
 class Game(ctypes.Structure):
     """A game in progress."""
 
-    key: Word
+    key: Count
     """Names this game's stream of random words."""
-    draws: Count
-    """How many of them its shuffles have used."""
     rounds: Count
     wars: Count
     a: Player

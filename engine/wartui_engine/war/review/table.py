@@ -24,7 +24,6 @@ class Checkpoint(NamedTuple):
     """A game between rounds, in two bytes a card."""
 
     key: int
-    draws: int
     rounds: int
     wars: int
     a: _SavedRow
@@ -45,7 +44,7 @@ class Table:
 
     def restore(self, saved: Checkpoint) -> "Table":
         game = self.game
-        game.key, game.draws, game.rounds, game.wars = saved[:4]
+        game.key, game.rounds, game.wars = saved[:3]
         for row, (cards, in_hand) in ((game.a, saved.a), (game.b, saved.b)):
             memmove(row.cards, cards, len(cards))
             row.table, row.hand, row.pile, row.end = 0, 0, in_hand, len(cards) // _CARD_BYTES
@@ -54,7 +53,7 @@ class Table:
     def checkpoint(self) -> Checkpoint:
         game = self.game
         a, b = map(_saved, self._rows.values())
-        return Checkpoint(game.key, game.draws, game.rounds, game.wars, a, b)
+        return Checkpoint(game.key, game.rounds, game.wars, a, b)
 
     def position(self) -> Position:
         a, b = (

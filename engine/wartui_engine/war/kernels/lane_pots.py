@@ -1,0 +1,139 @@
+"""Taking up the pot of a war in the lanes. It fits in one vector, so an order is a permutation.
+
+The permutations are looked up, in tables that follow the rulebook's pick-up and its shuffle.
+"""
+
+from functools import cache
+from itertools import accumulate, product
+from math import factorial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words
+from wartui_engine.war.kernels.columns import LANES
+from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.lane_state import Lanes, take_first
+from wartui_engine.war.kernels.primitives import overflow, wrap
+from wartui_engine.war.kernels.rulebook import gather
+from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game, Row, Rules
+from wartui_engine.war.kernels.vectors import (
+    WIDTH,
+    arrange,
+    count_set,
+    drop_front,
+    equal,
+    front_halves,
+    higher,
+    load,
+    lower,
+    push_front,
+    repeat,
+    repeat_front,
+    store,
+)
+
+Orders = NDArray[np.uint16]
+"""Permutations of `WIDTH` places, end to end."""
+Vector = Any
+
+MOST_LAID = WIDTH // 2
+"""The most cards a side that a pot can have and still fit in a vector."""
+
+
+@cache
+def gathering_orders(pickup: int) -> Orders:
+    """How the rulebook gathers a pot, by the cards laid a side and by whether A won."""
+    orders = np.zeros((MOST_LAID + 1, 2, WIDTH), np.uint16)
+    for laid, a_won in product(range(1, MOST_LAID + 1), (0, 1)):
+        game = Game()
+        for player, first in ((game.a, 0), (game.b, MOST_LAID)):
+            player.cards[:laid] = range(first, first + laid)
+            player.hand = player.end = laid
+        winner, loser = (game.a, game.b) if a_won else (game.b, game.a)
+        gather(game, pickup, winner, loser)
+        orders[laid, a_won] = winner.cards[laid : laid + WIDTH]
+    return orders.ravel()
+
+
+def _shuffling_orders(places: range) -> list[list[int]]:
+    """Every way that `shuffle` can bring in the cards at these places, in its own order."""
+    orders = []
+    for choices in product(*(range(place + 1) for place in places)):
+        order = list(range(WIDTH))
+        for newest, chosen in zip(places, choices, strict=True):
+            order[newest], order[chosen] = order[chosen], order[newest]
+        orders.append(order)
+    return orders
+
+
+# Stages 0 to 3 shuffle that many pairs outright, and each later stage brings in one pair more.
+_OUTRIGHT = 3
+_stages = [
+    _shuffling_orders(range(0 if pairs <= _OUTRIGHT else 2 * pairs - 2, 2 * pairs))
+    for pairs in range(MOST_LAID + 1)
+]
+_STAGE_ORDERS = np.concatenate(_stages).astype(np.uint16).ravel()
+_STAGE_WAYS = np.array([len(orders) for orders in _stages])
+_STAGE_START = np.array([0, *accumulate(_STAGE_WAYS)])
+_SURELY_UNBIASED = factorial(WIDTH)
+
+
+@inlined
+def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
+    """Put each war's cards where the marks have already made room for them."""
+    if rules.pickup == SHUFFLE:
+        for lane in range(LANES):
+            lanes.word[lane] = random_word(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT))
+    while at_war:
+        lane, at_war = take_first(at_war)
+        game, laid, a_won = lanes.games[lane], lanes.laid[lane], lanes.a_won[lane]
+        from_a = load(game.a.cards, lanes.a.hand[lane] - laid)
+        from_b = load(game.b.cards, lanes.b.hand[lane] - laid)
+        table = front_halves(from_a, from_b)
+        lanes.b_tops[lane] += tops_gained_by_b(table, laid, a_won, rules)
+        pot = arrange(table, load(orders, (2 * laid + a_won) * WIDTH))
+        cards, at = game.a.cards if a_won else game.b.cards, lanes.pot_at[lane]
+        if rules.pickup == SHUFFLE:
+            store_shuffled(lanes, lane, cards, at, pot)
+        elif rules.pickup == HIGH_FIRST:
+            store(cards, at, sorted_high_first(pot, 2 * laid))
+        else:
+            store(cards, at, pot)
+
+
+@inlined
+def tops_gained_by_b(table: Vector, laid: int, a_won: int, rules: Rules) -> int:
+    tops = equal(table, repeat(rules.top_level << SUIT_BITS))
+    captured = count_set(tops >> MOST_LAID * a_won & (1 << laid) - 1)
+    return -captured if a_won else captured
+
+
+@inlined
+def store_shuffled(lanes: Lanes, lane: int, cards: Row, at: int, pot: Vector) -> None:
+    """Do what `shuffle` would. Once in a million times, when its word is in doubt, call it."""
+    pairs = lanes.laid[lane]
+    word, shuffled, stage = wrap(lanes.word[lane]), pot, wrap(min(pairs, _OUTRIGHT))
+    while True:
+        order = _STAGE_START[stage] + overflow(word, _STAGE_WAYS[stage])
+        shuffled = arrange(shuffled, load(_STAGE_ORDERS, order * WIDTH))
+        word = wrap(word * _STAGE_WAYS[stage])
+        if stage == wrap(pairs):
+            break
+        stage = wrap(stage + 1)
+    if word >= wrap(_SURELY_UNBIASED):
+        store(cards, at, shuffled)
+    else:
+        store(cards, at, pot)
+        shuffle(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT), cards, at, 2 * pairs)
+
+
+@inlined
+def sorted_high_first(pot: Vector, size: int) -> Vector:
+    """An insertion sort with no branch: each card pushes the lower ones one place along."""
+    done = repeat(0)
+    for _ in range(size):
+        card, pot = repeat_front(pot), drop_front(pot)
+        done = higher(done, lower(push_front(card, done), card))
+    return done

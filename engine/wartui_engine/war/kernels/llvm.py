@@ -1,0 +1,93 @@
+"""The glue that lets a kernel hold LLVM vectors, and call functions that emit LLVM."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin, models, register_model
+
+I1, I16, I32, I64 = map(ir.IntType, (1, 16, 32, 64))
+
+Emitter = Callable[..., Any]
+"""Takes an IR builder and then IR values: arrays as pointers, and all integers as 64 bits."""
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    """A numba type whose values are LLVM vectors."""
+
+    def __init__(self, element: ir.Type, count: int) -> None:
+        self.llvm = ir.VectorType(element, count)
+        super().__init__(f"vector({element}, {count})")
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, vector.llvm)
+
+
+def operation(returns: types.Type) -> Callable[[Emitter], Callable[..., Any]]:
+    """Turn an emitter into a function for kernels, which take it without the builder."""
+
+    def decorate(emit: Emitter) -> Callable[..., Any]:
+        define(emit, returns, emit, types.VarArg(types.Any))
+        return emit
+
+    return decorate
+
+
+def define(function: Any, returns: types.Type, emit: Emitter, *takes: Any) -> None:
+    """Give a meaning in kernels to a function or operator, for arguments of these types."""
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, arguments: tuple[types.Type, ...], _keywords: object) -> Any:
+            fits = isinstance(takes[0], types.VarArg) or (
+                len(takes) == len(arguments)
+                and all(
+                    kind == wanted or (isinstance(wanted, type) and isinstance(kind, wanted))
+                    for kind, wanted in zip(arguments, takes, strict=False)
+                )
+            )
+            return signature(returns, *arguments) if fits else None
+
+    infer_global(function, types.Function(Typing))
+
+    @lower_builtin(function, *takes)  # type: ignore[untyped-decorator]
+    def lower(context: Any, builder: Any, typed: Any, values: list[Any]) -> Any:
+        def plain(value: Any, kind: types.Type) -> Any:
+            if isinstance(kind, types.Array):
+                return context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Integer):
+                return context.cast(builder, value, kind, types.int64)
+            return value
+
+        result = emit(builder, *map(plain, values, typed.args))
+        return context.get_dummy_value() if returns is types.none else result
+
+
+def call(builder: Any, intrinsic: str, *arguments: Any) -> Any:
+    """Call an LLVM intrinsic that returns the same type of vector as its first argument."""
+    vector = arguments[0].type
+    kind = ir.FunctionType(vector, [argument.type for argument in arguments])
+    name = f"llvm.{intrinsic}.v{vector.count}{vector.element}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def broadcast(builder: Any, number: Any, vector: Vector) -> Any:
+    """A vector with the same number in every place."""
+    element = builder.trunc(number, vector.llvm.element)
+    first = builder.insert_element(vector.llvm(None), element, I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(I32, vector.llvm.count)(None))
+
+
+def to_bits(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), I64)
+
+
+def to_flags(builder: Any, bits: Any, count: int) -> Any:
+    return builder.bitcast(builder.trunc(bits, ir.IntType(count)), ir.VectorType(I1, count))

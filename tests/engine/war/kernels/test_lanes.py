@@ -1,0 +1,86 @@
+"""The lanes are held to the rulebook, game for game."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.war.set_ups import decks, seeds, set_ups, typed
+from wartui_engine.war.batches import results_of
+from wartui_engine.war.encoding import encode
+from wartui_engine.war.kernels.chance import POT, game_key, random_word, shuffle_words
+from wartui_engine.war.kernels.compiled import judge_compiled
+from wartui_engine.war.kernels.lane_pots import _SURELY_UNBIASED
+from wartui_engine.war.kernels.referee import top_cards
+from wartui_engine.war.kernels.rulebook import deal, play_round
+from wartui_engine.war.kernels.state import CYCLE, PLAYING, Game
+from wartui_engine.war.setup import Setup
+
+
+def assert_lanes_match_rulebook(setup, seed, games):
+    encoded = encode(setup)
+    for game, result in zip(games, results_of(encoded, seed, games), strict=True):
+        outcome, rounds, wars, _ = judge_compiled(encoded.deck, game_key(seed, game), encoded.rules)
+        assert result["outcome"] == outcome
+        if outcome != CYCLE:
+            assert (result["rounds"], result["wars"]) == (rounds, wars)
+
+
+@settings(max_examples=600)
+@given(set_ups(), seeds, st.integers(0, 10**15 - 200), st.sampled_from([1, 63, 150]))
+def test_under_every_rule(setup, seed, first, count):
+    assert_lanes_match_rulebook(setup, seed, range(first, first + count))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"face_down": 3, "short": "last-card", "jokers": 2, "deal": "fair"},
+        {"won_cards": "reshuffle"},
+        {"pickup": "a-first"},
+        {"pickup": "high-first", "low_beats_high": True},
+    ],
+    ids=str,
+)
+def test_whole_games_of_a_full_deck(options):
+    assert_lanes_match_rulebook(Setup(**options), 7, range(2000))
+
+
+def test_a_pot_whose_random_word_is_in_doubt():
+    def leftover(game):
+        return random_word(game_key(0, game), shuffle_words(1, POT)) * 720 % 2**64
+
+    game = 1_092_345
+    assert leftover(game) < _SURELY_UNBIASED
+    setup = Setup(a="7 2 9 4 K 3 8 6 Q", b="7 5 8 J 3 10 A 6 2")
+    assert_lanes_match_rulebook(setup, 0, range(game, game + 1))
+
+
+@settings(max_examples=60)
+@given(set_ups(decks | typed), seeds)
+def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed):
+    encoded = encode(setup)
+    for number, result in enumerate(results_of(encoded, seed, range(3))):
+        game, held, outcome = Game(), [], PLAYING
+        deal(game, encoded.deck, game_key(seed, number))
+        while outcome == PLAYING and game.rounds < setup.max_rounds:
+            outcome = play_round(game, encoded.rules)
+            held.append(top_cards(game.b, encoded.rules))
+        assert result["peak"] == max(held)
+
+
+def test_a_processor_without_wide_vectors_plays_the_same_games():
+    script = (
+        "from wartui_engine.war.batches import *;"
+        "print([results_of(encode(Setup(pickup=pickup)), 1, range(300)).tolist()"
+        " for pickup in ('shuffle', 'high-first')])"
+    )
+    here, generic = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | extra)
+        for extra in ({}, {"NUMBA_CPU_NAME": "generic"})
+    )
+    assert here == generic
