@@ -31,14 +31,18 @@ def parse_ratio(text: str) -> float:
         ratio = float(alice) / (float(bob) if divided else 1)
     except (ValueError, ZeroDivisionError):
         raise InputError(f"{quoted(text)} is not a ratio. Write 1.5, 3:2 or phi.") from None
-    alice_share(ratio)
+    check_ratio(ratio)
     return ratio
+
+
+def check_ratio(ratio: float) -> None:
+    if not MIN_RATIO <= ratio <= MAX_RATIO:
+        raise InputError(f"The ratio must be from {MIN_RATIO:g} to {MAX_RATIO:g}, not {ratio:g}.")
 
 
 def alice_share(ratio: float) -> Fraction:
     """The part of the deck that is Alice's due, r / (r + 1)."""
-    if not MIN_RATIO <= ratio <= MAX_RATIO:
-        raise InputError(f"The ratio must be from {MIN_RATIO:g} to {MAX_RATIO:g}, not {ratio:g}.")
+    check_ratio(ratio)
     as_typed = Fraction(ratio).limit_denominator(10**6)
     return as_typed / (as_typed + 1)
 

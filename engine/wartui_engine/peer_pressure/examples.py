@@ -26,6 +26,11 @@ EXAMPLES = (
         "With five cards comes the first position in which neither player can force a win.",
     ),
     _example(
+        "The one winning card",
+        "ABAAB",
+        "Alice can force a win, but neither with her lowest card nor with her highest.",
+    ),
+    _example(
         "Strength in numbers",
         "AAAAABBB",
         "The five lowest cards beat the three highest, because 5/3 is just over φ.",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Generic
 
 from .kernels.simplex import MAX_GAP, TOLERANCE, Number, simplex
@@ -26,10 +27,10 @@ def solve_in_floats(matrix: Sequence[Sequence[float]]) -> Equilibrium[float]:
     equilibrium, gap = _run_simplex(matrix, TOLERANCE)
     if gap <= MAX_GAP:
         return equilibrium
-    return rounded(solve_exactly([[Fraction(payoff) for payoff in row] for row in matrix]))
+    return _rounded(solve_exactly([[Fraction(payoff) for payoff in row] for row in matrix]))
 
 
-def rounded(exact: Equilibrium[Fraction]) -> Equilibrium[float]:
+def _rounded(exact: Equilibrium[Fraction]) -> Equilibrium[float]:
     row_mix, column_mix = tuple(map(float, exact.row_mix)), tuple(map(float, exact.column_mix))
     return Equilibrium(float(exact.value), row_mix, column_mix)
 
@@ -39,11 +40,8 @@ def _run_simplex(
 ) -> tuple[Equilibrium[Number], Number]:
     """The mixes that the simplex ends with, and their duality gap."""
     rows, columns = len(matrix), len(matrix[0])
-    width, zero = columns + 1, tolerance * 0
-    payoffs: list[Number] = []
-    for row in matrix:
-        payoffs += [*row, zero]
-    tableau, mixes = [zero] * ((rows + 1) * width), [zero] * (rows + columns)
+    payoffs = list(chain.from_iterable(matrix))
+    tableau, mixes = [tolerance] * ((rows + 1) * (columns + 1)), [tolerance] * (rows + columns)
     labels = [0] * (rows + columns)
-    least, most = simplex(payoffs, rows, columns, width, tolerance, tableau, labels, mixes)
+    least, most = simplex(payoffs, rows, columns, tolerance, tableau, labels, mixes)
     return Equilibrium((least + most) / 2, tuple(mixes[:rows]), tuple(mixes[rows:])), most - least

@@ -20,8 +20,8 @@ def game_over(winner: Player) -> str:
 def many_cards(position: Position, winner: Player) -> str:
     return (
         f"Main Lemma, first part: {_counts(position, winner)}, over φ ≈ 1.618 times as many. "
-        f"{_THEY[winner]} plays {_THEIR[winner]} lowest card until {winner.other.label} has none "
-        f"above any of {_THEIR[winner]} cards, then plays each card once, and repeats."
+        f"{_THEY[winner]} plays {_THEIR[winner]} cards from the lowest up to use up "
+        f"{winner.other.label}'s high cards, saves those captured for the next pass, and repeats."
     )
 
 

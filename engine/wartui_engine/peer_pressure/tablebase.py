@@ -22,7 +22,7 @@ from .packed import successors
 from .workers import in_slices
 
 _POSITIONS_A_TASK = 8192
-_POSITIONS_KEPT = 60_000_000
+_POSITIONS_KEPT = 100_000_000
 """Past this many, at 8 bytes each, the memory starts afresh with the next new position."""
 
 
@@ -95,7 +95,7 @@ def _plan(hands: Ints, size: int, job: Job) -> tuple[list[tuple[_Layer, Ints]], 
     """Each layer with the keys that it lacks, largest first, and then a layer that lacks none."""
     plan: list[tuple[_Layer, Ints]] = []
     wanted = _no_keys(size)
-    kernels.mark_positions(hands, size, wanted)
+    kernels.mark(hands, size, wanted)
     while True:
         layer = _layers.get(size) or _Layer.blank(size)
         keys = layer.missing(wanted)
@@ -106,27 +106,32 @@ def _plan(hands: Ints, size: int, job: Job) -> tuple[list[tuple[_Layer, Ints]], 
             continue
         plan.append((layer, keys))
         job.report(None, f"listing positions of {size} cards")
-        wanted = _successors_of(keys, size, job)
+        wanted = _wanted_by(keys, size, job)
         size -= 1
 
 
-def _successors_of(keys: Ints, size: int, job: Job) -> Ints:
+def _wanted_by(keys: Ints, size: int, job: Job) -> Ints:
     wanted = _no_keys(size - 1)
 
     def mark(part: slice) -> None:
-        kernels.mark_successors(keys[part], size, wanted)
+        kernels.mark(_successors(keys[part], size), size - 1, wanted)
 
-    list(in_slices(mark, len(keys), 4 * _POSITIONS_A_TASK, job))
+    list(in_slices(mark, len(keys), _POSITIONS_A_TASK, job))
     return wanted
+
+
+def _successors(keys: Ints, size: int) -> Ints:
+    hands = np.empty(len(keys) * (size * size // 4), np.int64)
+    return hands[: kernels.list_successors(keys, size, hands)]
 
 
 def _solve(all_keys: Ints, smaller: _Layer, part: slice) -> Floats:
     keys, size = all_keys[part], smaller.size + 1
     solved = np.empty(len(keys))
-    payoffs, tableau, mixes = np.zeros((3, kernels.SCRATCH_LENGTH))
-    scratch = payoffs, tableau, np.zeros(kernels.SCRATCH_LENGTH, np.int64), mixes
-    known = smaller.present, smaller.ranks, smaller.values
-    kernels.solve_positions(keys, size, *known, solved, *scratch)
+    # Looking the payoffs up in one tight loop lets the processor overlap their cache misses.
+    payoffs = smaller.look_up(_successors(keys, size))
+    scratch = (np.empty(kernels.SCRATCH_LENGTH, kind) for kind in (float, np.int64, float))
+    kernels.solve_games(keys, size, payoffs, solved, *scratch)
     for index in np.flatnonzero(np.isnan(solved)):
         matrix = [smaller.look_up(row).tolist() for row in successors(int(keys[index]), size)]
         solved[index] = strictly_between(solve_in_floats(matrix).value)

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import comb
 
-from wartui_engine.errors import InputError, LimitError
+from wartui_engine.errors import LimitError
 from wartui_engine.intervals import Estimate, wilson
 from wartui_engine.jobs import Job
-from wartui_engine.quantities import fresh_seed
+from wartui_engine.quantities import MAX_SEED, checked_count, fresh_seed
 
 from .battles import table_of
-from .dealing import Dealing, alice_share, check_dealable, split_hand_size
+from .dealing import Dealing, alice_share, check_dealable, check_ratio, split_hand_size
 from .kernels.simplex import strictly_between
 from .limits import CENSUS_LIMIT, EXACT_LIMIT, SEARCH_LIMIT
 from .position import Verdict
 from .workers import load
 
 DEFAULT_SAMPLES = 2000
+MAX_SAMPLES = 10**9
 
 SIZES = (
     *range(2, EXACT_LIMIT + 1, 2),
@@ -95,8 +96,13 @@ def census(
     job: Job | None = None,
 ) -> Census:
     """Count every deal of up to 24 cards, or a sample of larger ones."""
-    _check(cards, ratio, samples, seed)
-    dealing, job = Dealing(dealing), job or Job()
+    check_dealable(cards)
+    if cards > CENSUS_LIMIT:
+        raise LimitError(f"A census deals at most {CENSUS_LIMIT:,} cards, not {cards:,}.")
+    check_ratio(ratio)
+    samples = checked_count(samples, "samples", least=1, most=MAX_SAMPLES)
+    seed = checked_count(fresh_seed() if seed is None else seed, "seed", least=0, most=MAX_SEED)
+    ratio, dealing, job = float(ratio), Dealing(dealing), job or Job()
     if cards <= EXACT_LIMIT:
         return _exact_census(cards, ratio, dealing, job)
     load("compiled_census", job)
@@ -104,7 +110,6 @@ def census(
         load("compiled_search", job)
     from .sampling import count_verdicts
 
-    seed = fresh_seed() if seed is None else seed
     counts = count_verdicts(cards, ratio, dealing, samples, seed, job)
     alice, bob, neither = (counts[verdict] for verdict in Verdict)
     return Census(cards, ratio, dealing, samples, alice, bob, neither, counts[None], seed)
@@ -134,17 +139,6 @@ def census_by_ratio(
 ) -> Iterator[Census]:
     """A census at each ratio in turn: with more cards, the step at φ is sharper."""
     return (census(cards, ratio, dealing, samples=samples, seed=seed, job=job) for ratio in ratios)
-
-
-def _check(cards: int, ratio: float, samples: int, seed: int | None) -> None:
-    check_dealable(cards)
-    if cards > CENSUS_LIMIT:
-        raise LimitError(f"A census deals at most {CENSUS_LIMIT:,} cards, not {cards:,}.")
-    alice_share(ratio)
-    if samples < 1:
-        raise InputError(f"A census needs at least 1 sample, not {samples}.")
-    if seed is not None and seed < 0:
-        raise InputError(f"The seed must be 0 or more, not {seed}.")
 
 
 def _exact_census(cards: int, ratio: float, dealing: Dealing, job: Job) -> Census:

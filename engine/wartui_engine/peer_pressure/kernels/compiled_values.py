@@ -9,7 +9,7 @@ so a pass in order stays in the processor's cache, where a hash table would not.
 A value is exactly 0 or 1 only when the result is forced.
 """
 
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,39 +37,29 @@ def is_settled(alice: int, size: int) -> bool:
     return wins_by_main_lemma(alice, size) or wins_by_main_lemma(other_hand(alice, size), size)
 
 
-@inlined
-def mark(wanted: Ints, alice: int, size: int) -> None:
-    key = key_of(alice, size)
-    bit = 1 << (key & 63)
-    if not wanted[key >> 6] & bit:
-        set_bits_atomically(wanted, key >> 6, bit)
-
-
-@inlined
-def value_of(alice: int, size: int, present: Ints, ranks: Ranks, values: Floats) -> float:
-    key = key_of(alice, size)
-    earlier = present[key >> 6] & ((1 << (key & 63)) - 1)
-    value: float = values[ranks[key >> 6] + count(earlier)]
-    return value if key == alice else 1 - value
-
-
 @entry_point(INTS, INT, INTS)
-def mark_positions(hands: Ints, size: int, wanted: Ints) -> None:
-    for alice in hands:
-        mark(wanted, alice, size)
-
-
-@entry_point(INTS, INT, INTS)
-def mark_successors(keys: Ints, size: int, wanted: Ints) -> None:
-    """Mark every position that the matrices of `keys` will read."""
+def list_successors(keys: Ints, size: int, hands: Ints) -> int:
+    """Write out the matrix of next hands of each key that the Main Lemma leaves open."""
+    listed = 0
     for alice in keys:
         cards = 0 if is_settled(alice, size) else cards_to_try(alice)
         while cards:
             replies = cards_to_try(other_hand(alice, size))
             while replies:
-                mark(wanted, after_battle(alice, lowest(cards), lowest(replies)), size - 1)
+                hands[listed] = after_battle(alice, lowest(cards), lowest(replies))
+                listed += 1
                 replies = without_lowest(replies)
             cards = without_lowest(cards)
+    return listed
+
+
+@entry_point(INTS, INT, INTS)
+def mark(hands: Ints, size: int, wanted: Ints) -> None:
+    for alice in hands:
+        key = key_of(alice, size)
+        bit = 1 << (key & 63)
+        if not wanted[key >> 6] & bit:
+            set_bits_atomically(wanted, key >> 6, bit)
 
 
 @entry_point(INTS, INTS, INTS)
@@ -86,45 +76,46 @@ def list_missing(wanted: Ints, present: Ints, keys: Ints) -> int:
     return found
 
 
-@entry_point(INTS, INT, INTS, RANKS, FLOATS, FLOATS, FLOATS, FLOATS, INTS, FLOATS)
-def solve_positions(
+@inlined
+def forced_result(payoffs: Sequence[float], rows: int, columns: int) -> int:
+    """1 if a row wins against every column, 0 if a column wins against every row, or else -1."""
+    hopeful_columns = 0
+    for row in range(rows):
+        sure = True
+        for column in range(columns):
+            payoff = payoffs[row * columns + column]
+            sure &= payoff == 1
+            hopeful_columns |= (payoff > 0) << column
+        if sure:
+            return 1
+    return 0 if count(hopeful_columns) < columns else -1
+
+
+@entry_point(INTS, INT, FLOATS, FLOATS, FLOATS, INTS, FLOATS)
+def solve_games(
     keys: Ints,
     size: int,
-    present: Ints,
-    ranks: Ranks,
-    values: Floats,
+    successor_values: Sequence[float],
     solved: Floats,
-    payoffs: MutableSequence[float],
     tableau: MutableSequence[float],
     labels: MutableSequence[int],
     mixes: MutableSequence[float],
 ) -> None:
-    """Fill `solved` from the layer one card smaller, with NaN where the duality gap stays open."""
+    """Solve the matrices of `list_successors`. NaN stands where the duality gap stays open."""
+    start = 0
     for index in range(len(keys)):
         alice = keys[index]
         if is_settled(alice, size):
             solved[index] = wins_by_main_lemma(alice, size)
             continue
-        cards, all_replies = cards_to_try(alice), cards_to_try(other_hand(alice, size))
-        rows, columns = count(cards), count(all_replies)
-        width = columns + 1
-        alice_forces, bob_forcers = False, all_replies
-        for row in range(rows):
-            replies, sure = all_replies, True
-            for column in range(columns):
-                successor = after_battle(alice, lowest(cards), lowest(replies))
-                value = value_of(successor, size - 1, present, ranks, values)
-                payoffs[row * width + column] = value
-                sure &= value == 1
-                bob_forcers &= ~(lowest(replies) * (value > 0))
-                replies = without_lowest(replies)
-            alice_forces |= sure
-            cards = without_lowest(cards)
-        if alice_forces or bob_forcers:
-            solved[index] = alice_forces
-            continue
-        least, most = simplex(payoffs, rows, columns, width, TOLERANCE, tableau, labels, mixes)
-        solved[index] = strictly_between((least + most) / 2) if most - least <= MAX_GAP else np.nan
+        rows, columns = count(cards_to_try(alice)), count(cards_to_try(other_hand(alice, size)))
+        payoffs = successor_values[start:]
+        start += rows * columns
+        solved[index] = forced_result(payoffs, rows, columns)
+        if solved[index] < 0:
+            least, most = simplex(payoffs, rows, columns, TOLERANCE, tableau, labels, mixes)
+            value = strictly_between((least + most) / 2)
+            solved[index] = value if most - least <= MAX_GAP else np.nan
 
 
 @entry_point(INTS, FLOATS, INTS, FLOATS, INTS, RANKS, FLOATS)
@@ -161,4 +152,7 @@ def look_up(
     hands: Ints, size: int, present: Ints, ranks: Ranks, values: Floats, found: Floats
 ) -> None:
     for index in range(len(hands)):
-        found[index] = value_of(hands[index], size, present, ranks, values)
+        key = key_of(hands[index], size)
+        earlier = present[key >> 6] & ((1 << (key & 63)) - 1)
+        value = values[ranks[key >> 6] + count(earlier)]
+        found[index] = value if key == hands[index] else 1 - value

@@ -3,7 +3,8 @@
 import inspect
 from array import array
 from collections.abc import Callable
-from typing import Any
+from types import ModuleType
+from typing import Any, cast
 
 import numba
 from numba.extending import intrinsic, overload, register_jitable
@@ -31,7 +32,7 @@ def entry_point(*argument_types: Any) -> Callable[[Compiled], Compiled]:
         dispatcher: Any = kernel(function)
         dispatcher.compile(argument_types)
         dispatcher.disable_compile()
-        return dispatcher  # type: ignore[no-any-return]
+        return cast(Compiled, dispatcher)
 
     return compile_now
 
@@ -70,17 +71,21 @@ set_bits_atomically = intrinsic(_set_bits)
 
 def _use_instruction(function: Compiled, definition: Compiled) -> None:
     instruction = intrinsic(definition)
-    overload(function, inline="never", strict=False)(lambda hand: lambda hand: instruction(hand))
+    overload(function, strict=False)(lambda hand: lambda hand: instruction(hand))
 
 
-# numba knows neither int.bit_count nor int.bit_length. Each is one instruction.
-_INSTRUCTIONS = {rules.count: _count, rules.places: _places}
+def _teach(module: ModuleType) -> None:
+    """Make every function that a plain module defines callable from kernels."""
+    # numba knows neither int.bit_count nor int.bit_length. Each is one instruction.
+    instructions = {rules.count: _count, rules.places: _places}
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        if function.__module__ != module.__name__:
+            continue
+        if function in instructions:
+            _use_instruction(function, instructions[function])
+        else:
+            inlined(function)
+
 
 for _module in (rules, lemmas, search, simplex, battles):
-    for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function.__module__ != _module.__name__:
-            continue
-        if _function in _INSTRUCTIONS:
-            _use_instruction(_function, _INSTRUCTIONS[_function])
-        else:
-            inlined(_function)
+    _teach(_module)

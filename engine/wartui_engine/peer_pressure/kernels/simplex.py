@@ -3,7 +3,7 @@
 The row player maximises, and every payoff is in [0, 1]. With 1 added to each, the column player's
 problem is to maximise Σy subject to My ≤ 1 and y ≥ 0, which starts from the feasible y = 0.
 
-`payoffs` and `tableau` are flat, `width` numbers to a row. The tableau is condensed: it has one
+`payoffs` and `tableau` are flat, row after row. The tableau is condensed: it has one
 row for each basic variable and one column for each other variable, and then the objective row and
 the right-hand column. `labels` and `mixes` list the rows first, and then the columns.
 """
@@ -56,15 +56,15 @@ def leaving_row(
     labels: Sequence[int],
     rows: int,
     columns: int,
-    width: int,
     column: int,
     tolerance: Number,
 ) -> int:
     """The row that binds first, with ties going to the first label. -1 if rounding left none."""
-    chosen, tightest = -1, tolerance
+    chosen, tightest, width = -1, tolerance, columns + 1
     for row in range(rows):
         entry = tableau[row * width + column]
         if entry > tolerance:
+            # The tolerance breaks a degenerate tie in favour of the larger, steadier pivot.
             ratio = (tableau[row * width + columns] + tolerance) / entry
             if (
                 chosen < 0
@@ -93,12 +93,11 @@ def read_mixes(
     labels: Sequence[int],
     rows: int,
     columns: int,
-    width: int,
     tolerance: Number,
     mixes: MutableSequence[Number],
 ) -> None:
     """The column player's weights are the basic variables, and the row player's are the duals."""
-    zero = tolerance * 0
+    zero, width = tolerance * 0, columns + 1
     row_total = column_total = zero
     for place in range(rows + columns):
         label, weight = labels[place], zero
@@ -116,7 +115,7 @@ def read_mixes(
 
 
 def guarantees(
-    payoffs: Sequence[Number], mixes: Sequence[Number], rows: int, columns: int, width: int
+    payoffs: Sequence[Number], mixes: Sequence[Number], rows: int, columns: int
 ) -> tuple[Number, Number]:
     """What the row mix wins at least and the column mix concedes at most. The value is between."""
     zero = payoffs[0] * 0
@@ -124,12 +123,12 @@ def guarantees(
     for column in range(columns):
         total = zero
         for row in range(rows):
-            total += mixes[row] * payoffs[row * width + column]
+            total += mixes[row] * payoffs[row * columns + column]
         least = least if total >= least else total
     for row in range(rows):
         total = zero
         for column in range(columns):
-            total += mixes[rows + column] * payoffs[row * width + column]
+            total += mixes[rows + column] * payoffs[row * columns + column]
         most = most if total <= most else total
     return least, most
 
@@ -138,7 +137,6 @@ def simplex(
     payoffs: Sequence[Number],
     rows: int,
     columns: int,
-    width: int,
     tolerance: Number,
     tableau: MutableSequence[Number],
     labels: MutableSequence[int],
@@ -148,10 +146,10 @@ def simplex(
 
     With fractions and no tolerance they are equal. In floats a degenerate game can leave a gap.
     """
-    one = tolerance * 0 + 1
+    one, width = tolerance * 0 + 1, columns + 1
     for row in range(rows):
-        for column in range(width):
-            tableau[row * width + column] = payoffs[row * width + column] + one
+        for column in range(columns):
+            tableau[row * width + column] = payoffs[row * columns + column] + one
         tableau[row * width + columns] = one
     for column in range(width):
         tableau[rows * width + column] = -one
@@ -163,11 +161,11 @@ def simplex(
         column = entering_column(tableau, rows * width, labels, rows, columns, tolerance, greedy)
         if column < 0:
             break
-        row = leaving_row(tableau, labels, rows, columns, width, column, tolerance)
+        row = leaving_row(tableau, labels, rows, columns, column, tolerance)
         if row < 0:
             break
         pivot(tableau, rows, width, row, column)
         labels[row], labels[rows + column] = labels[rows + column], labels[row]
         pivots += 1
-    read_mixes(tableau, labels, rows, columns, width, tolerance, mixes)
-    return guarantees(payoffs, mixes, rows, columns, width)
+    read_mixes(tableau, labels, rows, columns, tolerance, mixes)
+    return guarantees(payoffs, mixes, rows, columns)
