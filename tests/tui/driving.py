@@ -13,13 +13,14 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from textual.pilot import Pilot
+
 from tests.tui.picture import png_of
+from tests.tui.terminals import PATIENCE_SECONDS
 from wartui.app import WarApp
 from wartui.cli.commands import parser
 from wartui.cli.open_app import launch_of
 from wartui.widgets.background import Background
-
-PATIENCE_SECONDS = 60
 
 
 def app_for(command_line="", full_colour=True):
@@ -33,7 +34,22 @@ async def driven(command_line="", size=(80, 24), full_colour=True):
     app = app_for(command_line, full_colour)
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
-        yield pilot
+        yield _Pilot(pilot.app)
+
+
+class _Pilot(Pilot):
+    async def press(self, *keys):
+        """Each key has taken effect by the time that this returns."""
+        for key in keys:
+            await super().press(key)
+            await caught_up(self.app)
+
+
+async def caught_up(app):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await asyncio.sleep(0)
+        while app.catching_up:
+            await asyncio.sleep(0.001)
 
 
 def screen_text(app):

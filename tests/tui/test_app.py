@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 import pytest
+from textual import events
 from textual.binding import Binding
 
 from tests.tui.driving import app_for, driven, screen_text, settled, until
@@ -12,6 +13,7 @@ from wartui.app import WarApp
 from wartui.launch import ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.simulate import offer
+from wartui.widgets.dialogs import Prompt
 from wartui_engine.errors import InputError
 from wartui_engine.war.setup import Setup
 
@@ -40,7 +42,14 @@ class StepPane(Recording, WarPane):
         Binding("x", "note('never')", "never", tooltip="Does not apply"),
         Binding("right,l", "note('card')", "card", tooltip="Turn a card"),
         *(Binding(key, f"note('{key}')", f"a long description of {key}") for key in "abc"),
+        Binding("g", "ask", "Ask for a word", show=False),
     ]
+
+    def action_ask(self):
+        self.app.push_screen(Prompt("Word", str), self.calls.append)
+
+    def context_title(self):
+        return "rule · " * 9 + "seed 7"
 
 
 class Watched(View):
@@ -174,3 +183,17 @@ async def test_the_screen_names_its_size():
         await pilot.resize_terminal(59, 24)
         await settled(pilot)
         assert "too small" in screen_text(pilot.app)
+
+
+async def test_a_long_title_keeps_its_seed():
+    async with driven() as pilot:
+        assert screen_text(pilot.app).splitlines()[0].endswith("… · seed 7")
+
+
+async def test_keys_that_arrive_together_act_in_order():
+    async with driven() as pilot:
+        calls = pilot.app.pane.calls
+        for key in ("g", "q", "x", "backspace", "2", "enter", "l", "g", "a", "enter", "b"):
+            pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await until(pilot, lambda: "b" in calls)
+        assert calls[1:] == ["q2", "card", "a", "b"]

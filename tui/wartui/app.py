@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable
 from typing import Any, ClassVar, cast, get_args
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
@@ -16,6 +16,7 @@ from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.preferences import remember_theme, remembered_theme
 from wartui.themes import themes
+from wartui.typeahead import TypeaheadApp
 from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError
@@ -24,7 +25,7 @@ from wartui_engine.jobs import Job
 WAR_PANES: tuple[PaneName, ...] = ("step", "simulate")
 
 
-class WarApp(App[None]):
+class WarApp(TypeaheadApp):
     """Each pane is imported and mounted when it is first shown, which keeps the start quick."""
 
     TITLE = "wartui"

@@ -47,7 +47,7 @@ class Tabs(Lines):
         tabs = Content().join(map(self._tab, self._labels))
         room = width - tabs.cell_length - 2
         if room > 1 and self._caption:
-            yield spread(tabs, Content(self._caption).truncate(room, ellipsis=True), width - 1)
+            yield spread(tabs, _shortened(self._caption, room), width - 1)
         else:
             yield tabs
 
@@ -57,3 +57,12 @@ class Tabs(Lines):
             if column < 0:
                 self.app.call_later(self._choose, name)
                 return
+
+
+def _shortened(caption: str, room: int) -> Content:
+    """The seed is the one part that cannot be looked up elsewhere, so it is the last to go."""
+    rules, mark, seed = caption.rpartition(" · seed ")
+    spare = room - len(mark + seed)
+    if mark and spare > 1:
+        return Content(rules).truncate(spare, ellipsis=True) + mark + seed
+    return Content(caption).truncate(room, ellipsis=True)
