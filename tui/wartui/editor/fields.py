@@ -29,13 +29,6 @@ class TextBox(Input):
     def on_mount(self) -> None:
         self.cursor_blink = False
 
-    async def on_key(self, event: events.Key) -> None:
-        """Edit at once. As a binding, Backspace would act after the letters typed behind it."""
-        for binding in Binding.make_bindings(Input.BINDINGS):
-            if binding.key == event.key and await self.app.run_action(binding.action, self):
-                event.prevent_default()
-                event.stop()
-
     def _on_paste(self, event: events.Paste) -> None:
         # Input would keep the first line and drop the others without a word.
         if len(event.text.strip().splitlines()) > 1 or "|" in event.text:
