@@ -30,7 +30,7 @@ class StepOptions:
     """The game to open in Step, counted from 0."""
     round: Count = 0
     """Open that game at the end of this round."""
-    move: int = 0
+    move: Count = 0
     """Open it this many moves into the next round."""
 
 

@@ -1,6 +1,7 @@
 """The work that Step does in the background: reviewing a long game, and simulating chances."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.widget import Widget
 
@@ -19,8 +20,8 @@ class Analysis:
         self._chance, self._curve = Background(owner), Background(owner)
         self._chance_for: Frame | None = None
         self._curve_for: tuple[Forecast, int] | None = None
-        self._is_warm = False
-        """Whether the simulator has loaded. Until then a job cannot be cancelled, so one will do."""
+        self.is_warm = False
+        """Whether the simulator has loaded. Loading cannot be cancelled, so it gets one thread."""
 
     def complete(
         self,
@@ -36,25 +37,28 @@ class Analysis:
         )
 
     def follow(self, scene: Scene) -> None:
-        """Start whatever the scene needs and nothing has been asked for yet."""
-        forecast, frame, span = scene.forecast, scene.frame, scene.span
-        if forecast is None or not scene.review.setup.chance_in_play:
+        """Start whatever the scene needs that has not been asked for yet."""
+        if scene.forecast is None or not scene.review.setup.chance_in_play:
             return
-        if frame is not self._chance_for and (self._is_warm or not self._chance.running):
-            self._chance_for, known = frame, forecast.known(frame)
-            if known and known.precise:
-                self._chance.cancel()
-            else:
-                self._chance.start(
-                    lambda job: forecast.chance(frame, job),
-                    self._arrived,
-                    self._arriving,
-                    every=0.1,
-                )
-        may_simulate = self._is_warm or not self._chance.running
-        if may_simulate and not scene.charting_cards and self._curve_for != (forecast, span):
+        if self.is_warm or not self._chance.running:
+            self._follow_frame(scene.forecast, scene.frame)
+        if self.is_warm or not self._chance.running:
+            self._follow_chart(scene.forecast, scene.span)
+
+    def _follow_frame(self, forecast: Forecast, frame: Frame) -> None:
+        if frame is self._chance_for:
+            return
+        self._chance_for, known = frame, forecast.known(frame)
+        self._chance.cancel()
+        if not (known and known.precise):
+            arrived = partial(self._arrived, forecast)
+            self._chance.start(partial(forecast.chance, frame), arrived, arrived, every=0.1)
+
+    def _follow_chart(self, forecast: Forecast, span: int) -> None:
+        if (forecast, span) != self._curve_for:
             self._curve_for = forecast, span
-            self._curve.start(lambda job: forecast.curve(span, job), self._arrived, self._arriving)
+            arrived = partial(self._arrived, forecast)
+            self._curve.start(partial(forecast.curve, span), arrived, arrived)
 
     def find_swing(self, forecast: Forecast, found: Callable[[Swing | None], None]) -> None:
         self._swing.start(forecast.biggest_swing, found)
@@ -72,9 +76,6 @@ class Analysis:
         self.pause()
         self._reviewing.cancel()
 
-    def _arriving(self, _job: object) -> None:
-        self._changed()
-
-    def _arrived(self, _result: object) -> None:
-        self._is_warm = True
+    def _arrived(self, forecast: Forecast, _news: object) -> None:
+        self.is_warm |= forecast.has_simulated
         self._changed()

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from wartui.launch import Marker
 from wartui.widgets.digits import large
+from wartui.widgets.lines import centred
 from wartui_engine.war.cards import JOKER, Card
 
 Picture = tuple[Content, ...]
@@ -44,10 +45,10 @@ class Outline(NamedTuple):
 PLAIN, BACK = Outline(), Outline(style="$card-back")
 EMPTY_PLACE = Outline(Edge.DASHED, "$faint")
 
-_PAIRS = {2: (), 3: (), 4: (0, 6), 5: (0, 6), 6: (0, 3, 6), 7: (0, 3, 6), 8: (0, 3, 6)}
+_PAIRS = {4: (0, 6), 6: (0, 3, 6), 9: (0, 2, 4, 6)}
+_PAIRS |= {5: _PAIRS[4], 7: _PAIRS[6], 8: _PAIRS[6], 10: _PAIRS[9]}
 _SINGLES = {2: (0, 6), 3: (0, 3, 6), 5: (3,), 7: (1,), 8: (1, 5), 9: (3,), 10: (1, 5)}
 """The rows, of seven, in which a pack prints a pair of pips, and a pip in the middle."""
-_FOUR_PAIRS = (0, 2, 4, 6)
 _LARGE_SUITS = {
     "♠": ("   ▄█▄   ", " ▄█████▄ ", "█████████", "▀██▀█▀██▀", "   ▄█▄   "),
     "♥": (" ▄▄   ▄▄ ", "████▄████", "▀███████▀", "  ▀███▀  ", "    ▀    "),
@@ -58,7 +59,7 @@ _LARGE_LETTERS = {
     "A": ("╭─╮", "├─┤", "╵ ╵"),
     "J": ("  ╷", "  │", "╰─╯"),
     "K": ("╷ ╷", "├┬╯", "╵╰╴"),
-    "Q": ("╭─╮", "│ │", "╰┬╯"),
+    "Q": ("╭─╮", "│ │", "╰─╲"),
     "R": ("╭─╮", "├┬╯", "╵╰╴"),
     "W": ("╷ ╷", "│╷│", "╰┴╯"),
 }
@@ -72,8 +73,8 @@ def ink(card: Card) -> str:
 
 
 def label(card: Card) -> Content:
-    """A card among words."""
-    return Content.styled(str(card), ink(card))
+    """A card in as few characters as it takes."""
+    return Content.styled(index(card) + card.suit, ink(card))
 
 
 def index(card: Card) -> str:
@@ -93,8 +94,8 @@ def large_word(text: str, marker: Marker) -> list[str]:
 @lru_cache(maxsize=512)
 def face(card: Card, size: CardSize, outline: Outline, marker: Marker) -> Picture:
     inside = _Inside(size)
-    if size == TINY:
-        inside.centre([index(card) + card.suit])
+    if size == TINY or (size == SMALL and not card.suit and card != JOKER):
+        inside.centre([label(card).plain])
     elif size == JUMBO and card.suit and marker != "ascii":
         inside.corners(large_word(card.name, marker), inset=1)
         inside.centre(_LARGE_SUITS[card.suit])
@@ -108,14 +109,14 @@ def back(
     size: CardSize, marker: Marker, legend: Content | None = None, outline: Outline = BACK
 ) -> Picture:
     """A card face down, perhaps with a few characters across it."""
-    width, height = size.width - 2, size.height - 2
-    pattern = Content.styled((":" if marker == "ascii" else "░") * width, "$card-back")
-    rows = [pattern] * height
+    width, rows = size.width - 2, _lattice(size, marker)
     if legend is not None:
-        legend = legend.truncate(width, ellipsis=True)
-        legend = legend.pad(1, 1) if len(legend) + 2 <= width else legend
-        start = (width - len(legend)) // 2
-        rows[height // 2] = pattern[:start] + legend + pattern[start + len(legend) :]
+        clearing = min(width, max(len(legend) + 2, 5)) if size > SMALL else width
+        legend = centred(legend.truncate(width, ellipsis=True), clearing).truncate(
+            clearing, pad=True
+        )
+        middle, start = len(rows) // 2, (width - clearing) // 2
+        rows[middle] = rows[middle][:start] + legend + rows[middle][start + clearing :]
     return _framed(rows, outline)
 
 
@@ -123,22 +124,45 @@ def empty_place(size: CardSize) -> Picture:
     return _framed(_Inside(size).rows(""), EMPTY_PLACE)
 
 
-def covered(
-    card: Card | None, size: CardSize, outline: Outline, marker: Marker, face_down: bool = False
+@lru_cache(maxsize=512)
+def narrow(
+    card: Card | None,
+    size: CardSize,
+    outline: Outline,
+    back_in: Marker | None = None,
+    emphasis: str = "",
 ) -> Picture:
-    """A narrow card with only its index. Cut off one side, and it lies under its neighbour."""
-    width, height = size.width - 2, size.height - 2
-    filler = (":" if marker == "ascii" else "░") if face_down else " "
-    rows = [Content.styled(filler * width, "$card-back")] * height
+    """A card with only its index. Cut off one side, and it lies under its neighbour.
+
+    It is face down if `back_in` gives the marker to draw its back with.
+    """
+    rows = _lattice(size, back_in) if back_in else _Inside(size).rows("")
     if card is not None:
-        texts = [index(card), card.suit] if height > 1 else [index(card)]
-        for row, text in enumerate(filter(None, texts)):
-            rows[row] = Content.styled(text, ink(card)).truncate(width, ellipsis=True, pad=True)
+        for row, text in enumerate([index(card), card.suit][: len(rows)]):
+            fitted = Content(text).truncate(size.width - 2, ellipsis=True, pad=True)
+            rows[row] = fitted.stylize(ink(card) + emphasis)
     return _framed(rows, outline)
+
+
+def captioned(picture: Picture, caption: str) -> Picture:
+    """The same card with a word on its bottom edge, if there is room."""
+    *rows, edge = picture
+    start = (len(edge) - len(caption)) // 2
+    if start < 1:
+        return picture
+    return (*rows, edge[:start] + Content.styled(caption, "$muted") + edge[start + len(caption) :])
 
 
 def beside(pictures: Iterable[Sequence[Content]]) -> Picture:
     return tuple(map(Content().join, zip(*pictures, strict=True)))
+
+
+def _lattice(size: CardSize, marker: Marker) -> list[Content]:
+    strokes = ("/\\" if marker == "ascii" else "╱╲") * size.width
+    return [
+        Content.styled(strokes[row % 2 :][: size.width - 2], "$card-back")
+        for row in range(size.height - 2)
+    ]
 
 
 def _design(card: Card, size: CardSize, marker: Marker) -> Sequence[str]:
@@ -146,11 +170,11 @@ def _design(card: Card, size: CardSize, marker: Marker) -> Sequence[str]:
     if card == JOKER:
         return [*_JESTER, "JOKER"] if size >= LARGE else ["JOKER"]
     if size < LARGE:
-        return [card.suit]
+        return [card.suit or card.name]
     if not card.suit:
         return large_word(card.name, marker) if 3 * len(card.name) <= size.width - 4 else []
     if card.name.isdigit():
-        pairs, singles = _PAIRS.get(card.rank, _FOUR_PAIRS), _SINGLES.get(card.rank, ())
+        pairs, singles = _PAIRS.get(card.rank, ()), _SINGLES.get(card.rank, ())
         pips = [("x   x" if row in pairs else "x" if row in singles else "") for row in range(7)]
         return [row.replace("x", card.suit) for row in pips]
     if card.name == "A" and marker != "ascii":

@@ -32,7 +32,7 @@ class GameChart(Plot):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        self.chart = self.scene and _chart(self.scene, width, max(height - 1, 2))
+        self.chart = _chart(self.scene, width, max(height - 1, 2)) if self.scene else None
         return super().draw(width, height)
 
     def on_plot_clicked(self, event: Plot.Clicked) -> None:
@@ -46,9 +46,9 @@ def _chart(scene: Scene, columns: int, rows: int) -> Chart:
     layers = [
         *(_cards(scene) if scene.charting_cards else _chances(scene)),
         *_marks(scene, columns, wars_at=(0.5 - lanes) * row, captures_at=-0.5 * row),
+        Cursor(scene.frame.rounds_done, "$accent"),
         *_loop(scene),
         Level(0.5, style="$faint"),
-        Cursor(scene.frame.rounds_done, "$accent"),
     ]
     return Chart(
         x=Axis(0, scene.span, whole=True),

@@ -56,7 +56,7 @@ class Hands(SceneView):
             return
         a, b = (_held_by(player, scene) for player in Player)
         fans = (height - 1) // _ROWS_A_FAN
-        pitch = 1 + max(2, *(len(card_art.index(card)) for card in _all_cards(scene)))
+        pitch = 1 + max(2, *(len(card_art.index(card)) for card in scene.review.distinct_cards))
         places = (width - _GAP - 2) // pitch
         if fans and fans * (places - 1) >= scene.review.cards:
             in_a, in_b = _shared(places, *(-(-len(cards) // fans) for cards in (a, b)))
@@ -78,17 +78,13 @@ class Hands(SceneView):
         rows: list[Content] = []
         for start in range(0, len(cards), max(most, 1)):
             *under, last = (
-                card_art.covered(held.card, size, _outline(held, player), self.marker)
+                card_art.narrow(held.card, size, _outline(held, player), emphasis=_emphasis(held))
                 for held in cards[start : start + most]
             )
             fan = card_art.beside([*([row[:-1] for row in card] for card in under), last])
             uncovered = rows.pop()[len(fan[0]) :] if rows else Content()
             rows += [fan[0] + uncovered, *fan[1:]]
         return rows
-
-
-def _all_cards(scene: Scene) -> set[Card]:
-    return {card for player in Player for card in scene.review.deal.owned(player)}
 
 
 def _held_by(player: Player, scene: Scene) -> list[_Held]:
@@ -106,11 +102,13 @@ def _held_by(player: Player, scene: Scene) -> list[_Held]:
     ]
 
 
+def _emphasis(held: _Held) -> str:
+    return " bold reverse" * held.is_top
+
+
 def _outline(held: _Held, player: Player) -> Outline:
-    edge = Edge.DASHED if held.on_pile else Edge.HEAVY if held.is_top else Edge.PLAIN
-    if held.just_won:
-        return Outline(edge, PLAYER_STYLES[player])
-    return Outline(edge, "$muted" if held.is_top else "$faint")
+    style = PLAYER_STYLES[player] if held.just_won else "$faint"
+    return Outline(Edge.DASHED if held.on_pile else Edge.PLAIN, style)
 
 
 def _words(cards: Sequence[_Held]) -> list[tuple[str, str]]:
@@ -118,7 +116,7 @@ def _words(cards: Sequence[_Held]) -> list[tuple[str, str]]:
     words = [
         (
             str(held.card),
-            card_art.ink(held.card) + " bold reverse" * held.is_top + " underline" * held.just_won,
+            f"{card_art.ink(held.card)}{_emphasis(held)}{' underline' * held.just_won}",
         )
         for held in cards
     ]
@@ -136,12 +134,8 @@ def _width_for(words: Sequence[tuple[str, str]], rows: int) -> int:
 
 def _shared(room: int, left: int, right: int) -> tuple[int, int]:
     """Half each, unless one side needs more and the other can spare it."""
-    half = room // 2
-    share = (
-        min(max(left, half), max(room - right, half))
-        if left > half
-        else min(half, max(room - right, left))
-    )
+    least, most = sorted((left, room - right))
+    share = min(max(room // 2, least), most)
     return share, room - share
 
 

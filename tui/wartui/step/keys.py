@@ -51,6 +51,7 @@ def applies(action: str, parameters: tuple[object, ...], scene: Scene, playing: 
     """Whether a key would do anything. This shows in the footer, so it gives nothing away."""
     review = scene.review
     goes_on, has_begun = review.result_at(scene.frame) is None, scene.frame.move is not None
+    is_revealed = scene.revealed or scene.ending is not None
     backwards = parameters == (-1,)
     conditions = {
         **dict.fromkeys(("card", "round", "war", "capture"), has_begun if backwards else goes_on),
@@ -59,8 +60,8 @@ def applies(action: str, parameters: tuple[object, ...], scene: Scene, playing: 
         "simulate": goes_on,
         "play": goes_on and not playing,
         "pause": playing,
-        "reveal": scene.ending is None,
-        "conceal": scene.ending is not None and goes_on,
+        "reveal": not is_revealed,
+        "conceal": is_revealed and goes_on,
         "loop": scene.ending is not None and scene.ending.period is not None,
         "other_game": review.varies and (review.game > 0 if backwards else review.game < MAX_GAMES),
     }

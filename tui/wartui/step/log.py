@@ -10,7 +10,9 @@ from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene, SceneView
 from wartui.widgets.lines import Row, spread
 from wartui_engine.war.review import Player, Round
 
-_ROOM_FOR_CHANCES = 40
+_SIGNS = {Player.A: ">", Player.B: "<", None: "="}
+_ROOM_FOR_CHANCE, _ROOM_FOR_SCORE = 34, 42
+"""The widths, beside the round's number, from which each of the last two columns is shown."""
 
 
 class RoundLog(SceneView):
@@ -27,26 +29,20 @@ class RoundLog(SceneView):
         margin = min(2, (height - 1) // 2)
         first = min(max(self._first, current + margin + 1 - height), current - margin)
         self._first = first = max(min(first, last + 1 - height), 0)
-        numbers = range(first, min(first + height, last + 1))
-        rounds = [
-            scene.review.round(number) if number <= scene.horizon else scene.frame.so_far
-            for number in numbers
-        ]
         digits = max(len(f"{last:,}"), 2)
-        names = max(
-            3,
-            *(len(str(card)) for player in Player for card in set(scene.review.deal.owned(player))),
-        )
-        for played in rounds:
-            is_current = played.number == current
-            row = Content.assemble(
-                ("›" if is_current else " ", "bold $accent"),
-                (f"{played.number:>{digits},}", "bold" if is_current else "$muted"),
-                (_loop_bracket(scene, played.number), "$accent"),
-                _summary(scene, played, names),
+        names = max(len(card_art.label(card)) for card in scene.review.distinct_cards)
+        for number in range(first, min(first + height, last + 1)):
+            start = Content.assemble(
+                ("›" if number == current else " ", "bold $accent"),
+                (f"{number:>{digits},}", "bold" if number == current else "$muted"),
+                (_loop_bracket(scene, number), "$accent"),
             )
-            row = spread(row, _chance(scene, played) if width >= _ROOM_FOR_CHANCES else "", width)
-            yield row.stylize_before("on $highlight") if is_current else row
+            if number > scene.horizon:
+                row = spread(start + Content.styled("in play…", "$muted"), "", width)
+            else:
+                summary = _summary(scene, scene.review.round(number), names)
+                row = spread(start + summary, _standing(scene, number, width - digits), width)
+            yield row.stylize_before("on $highlight") if number == current else row
 
     def clicked(self, column: int, row: int) -> None:
         if self.scene and self._first + row <= self.scene.horizon:
@@ -54,7 +50,7 @@ class RoundLog(SceneView):
 
 
 def _loop_bracket(scene: Scene, number: int) -> str:
-    start = scene.ending and scene.ending.loop_start
+    start = scene.ending.loop_start if scene.ending else None
     if start is None or number < start:
         return "  "
     return "╭→" if number == start else "╰ " if number == scene.review.rounds else "│ "
@@ -64,17 +60,14 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
     """The cards that settled it, the gain, and what made it notable: "8♦ < Q♠  B +3 war A♣"."""
     if not played.number:
         return Content.styled("the deal", "$muted")
-    if played.number > scene.horizon:
-        return Content.styled("in play…", "$muted")
     a, b = (card_art.label(played.showing(player)) for player in Player)
     winner = played.winner
-    sign = {Player.A: ">", Player.B: "<", None: "="}[winner]
     gain = (f"{winner} +{len(played.forfeit)}", PLAYER_STYLES[winner]) if winner else "short"
-    war = f" war{f'×{played.wars}' * (played.wars > 1)}" * bool(played.wars)
+    war = "" if not played.wars else " war" if played.wars == 1 else f" war×{played.wars}"
     captured = [move.cards[0] for move in played.captured(scene.review.top_rank.rank)]
     return Content.assemble(
         a.pad_left(names - len(a)),
-        (f" {sign} ", "$muted"),
+        (f" {_SIGNS[winner]} ", "$muted"),
         b.pad_right(names - len(b) + 1),
         gain,
         (war, "$warning"),
@@ -82,12 +75,15 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
     )
 
 
-def _chance(scene: Scene, played: Round) -> Content:
-    is_shown = (
-        scene.forecast and played.number <= scene.horizon and scene.review.setup.chance_in_play
-    )
-    chance = scene.forecast.known_after(played.number) if scene.forecast and is_shown else None
-    precise = chance is not None and chance.precise
-    return Content.styled(
-        f"{percent(chance.b_wins.estimate, 0)} " if chance and precise else "", "$muted"
-    )
+def _standing(scene: Scene, number: int, room: int) -> Content:
+    """A's and B's cards after a round, then B's chance, as far as there is room."""
+    review, columns = scene.review, []
+    has_chance = review.setup.chance_in_play
+    if room >= (_ROOM_FOR_SCORE if has_chance else _ROOM_FOR_CHANCE):
+        digits, in_b = len(str(review.cards)), review.b_cards[number]
+        columns.append(f"{review.cards - in_b:>{digits}}–{in_b:<{digits}}")
+    if room >= _ROOM_FOR_CHANCE and has_chance:
+        chance = scene.forecast and scene.forecast.known_after(number)
+        figure = percent(chance.b_wins.estimate, 0) if chance and chance.precise else ""
+        columns.append(f"{figure:>4}")
+    return Content.styled("".join(f"{column} " for column in columns), "$muted")

@@ -26,8 +26,10 @@ class Scene:
     revealed: bool = False
     hands_hidden: bool = False
     charting_cards: bool = False
-    refused: bool = False
-    """Whether the game is too long to review beyond its opening."""
+    warming_up: bool = True
+    """Whether the simulator has yet to load."""
+    refusal: str = ""
+    """Why the game is not reviewed beyond its opening, if it is too long."""
     remark: str = ""
     """A word on how the user came to this frame."""
 

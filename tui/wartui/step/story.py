@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from textual.content import Content
 
@@ -27,9 +27,14 @@ _CERTAINTIES = {
     Outcome.CYCLE: "the game never ends",
     Outcome.UNFINISHED: "the game reaches the cap",
 }
-_ASSUMPTION = "The order of both hands is known; only future shuffles are random."
-_ASSUMPTION_IN_BRIEF = "hands known, only future shuffles random"
-_WORTH_A_MENTION = 0.005
+_ASSUMPTIONS = (
+    "The order of both hands is known; only future shuffles are random.",
+    "hands' order known, future shuffles random",
+    "order known, future shuffles random",
+    "order of the hands known",
+)
+_FIGURE = f"bold {PLAYER_STYLES[Player.B]}"
+_LARGE_WIDTH = 16
 
 
 class Story(SceneView):
@@ -52,54 +57,59 @@ class ChanceLine(SceneView):
     """One row, or three with the figure in large type."""
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
-        chance = scene.forecast and scene.forecast.known(scene.frame)
-        figure, margin = percent_parts(chance.b_wins) if chance else ("", "")
-        style = f"bold {PLAYER_STYLES[Player.B]}"
-        headline = Content.assemble(
-            ("B's chance from here: ", "bold"), (figure, style), margin and f" {margin}"
-        )
-        aside = _aside(scene, chance)
+        chance = scene.forecast.known(scene.frame) if scene.forecast else None
+        figure = percent_parts(chance.b_wins)[0] if chance else ""
+        if chance is None or chance.certain:
+            words = [_status(scene, chance)]
+        elif height < 3:
+            words = [_one_row(chance, width)]
+        else:
+            words = [_estimate("B's chance from here", chance), *_small_print(chance)]
         if height < 3:
-            stated = headline + (f" · {aside}" if chance and aside else aside)
-            simulated = chance is not None and chance.certain is None
-            brief = Content.styled(_ASSUMPTION_IN_BRIEF, "$muted")
-            if simulated and len(stated) + len(brief) >= width:
-                stated = stated[len("B's chance from here: ") :]
-                stated = Content.assemble(("B wins ", "bold"), stated)
-            yield (
-                spread(stated, brief, width)
-                if simulated and len(stated) + len(brief) < width
-                else stated
-            )
+            yield words[0]
             return
-        words = [
-            headline + (f" · {aside}" if chance and aside else aside),
-            Content.styled(_ASSUMPTION, "$muted"),
-            Content.styled(_evidence(chance), "$muted"),
-        ]
-        digits = large(figure, style, self.marker)
-        for row, text in zip_longest(digits, words, fillvalue=Content()):
-            yield row.pad_left(max(18 - len(row), 0)) + "   " + text
+        digits = large(figure, _FIGURE, self.marker)
+        for row, text in zip_longest(digits, [""] * (len(words) == 1) + [*words], fillvalue=""):
+            yield Content.assemble(" " * (_LARGE_WIDTH - len(row)), row, "   ", text)
 
 
-def _aside(scene: Scene, chance: Chance | None) -> str:
-    """What the figure alone does not say."""
-    if chance is None:
-        return "not worked out for a game this long" if scene.refused else "working it out…"
-    if scene.review.result_at(scene.frame):
-        return "the game is over" if chance.certain and chance.certain.ended else "nobody wins"
-    if chance.certain:
-        return f"no chance remains: {_CERTAINTIES[chance.certain]}"
-    if chance.undecided >= _WORTH_A_MENTION:
-        return f"no winner {percent(chance.undecided, 0)}"
-    return ""
+def _status(scene: Scene, chance: Chance | None) -> Content:
+    """What stands in for an estimate: a certainty, or the reason for having nothing yet."""
+    if chance and chance.certain:
+        is_over = scene.review.result_at(scene.frame) and chance.certain.ended
+        lead = "The game is over" if is_over else "No chance remains"
+        return _coloured(f"{lead}: {_CERTAINTIES[chance.certain]}.").stylize("bold")
+    if scene.refusal:
+        reason = "not worked out for a game this long"
+    elif scene.warming_up:
+        reason = "starting the simulator (slow only the first time)…"
+    else:
+        reason = "…"
+    return Content.assemble(("B's chance from here: ", "bold"), (reason, "$muted"))
 
 
-def _evidence(chance: Chance | None) -> str:
-    if chance is None or chance.certain:
-        return ""
+def _estimate(name: str, chance: Chance) -> Content:
+    figure, margin = percent_parts(chance.b_wins)
+    is_worth_a_mention = chance.undecided >= 0.005
+    undecided = f" · no winner {percent(chance.undecided, 0)}" * is_worth_a_mention
+    return Content.assemble(
+        (f"{name}: ", "bold"), (figure, _FIGURE), f" {margin}".rstrip(), undecided
+    )
+
+
+def _one_row(chance: Chance, width: int) -> Content:
+    """The estimate and what it assumes, in the fullest words that fit."""
+    for name, assumption in product(("B's chance from here", "B's chance"), _ASSUMPTIONS):
+        estimate = _estimate(name, chance)
+        if len(estimate) + len(assumption) + 2 <= width:
+            return spread(estimate, Content.styled(assumption, "$muted"), width)
+    return estimate
+
+
+def _small_print(chance: Chance) -> list[Content]:
     low, high = percent(chance.b_wins.low), percent(chance.b_wins.high)
-    return f"95% interval {low} to {high}, from {plural(chance.games, 'game')} played on from here."
+    evidence = f"95% interval {low} to {high}, from {plural(chance.games, 'game')} played on."
+    return [Content.styled(text, "$muted") for text in (_ASSUMPTIONS[0], evidence)]
 
 
 def _coloured(sentence: str) -> Content:

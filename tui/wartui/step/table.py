@@ -1,4 +1,4 @@
-"""The table: each player's stack at their end, and the cards of this round laid towards the middle."""
+"""The table: each player's stacks at their end, and this round's cards towards the middle."""
 
 from collections.abc import Iterator, Sequence
 
@@ -53,21 +53,21 @@ class CardTable(SceneView):
         return card_art.beside(pieces if player is Player.A else reversed(pieces))
 
     def _stacks(self, scene: Scene, player: Player, size: CardSize) -> list[Picture]:
-        holding, style = scene.frame.position[player], PLAYER_STYLES[player]
-        stacks = [(holding.hand, Edge.PLAIN)]
-        if scene.review.setup.won_cards == "reshuffle":
-            stacks.append((holding.pile, Edge.DASHED))
-        return [
-            card_art.back(
-                size,
-                self.marker,
-                Content.styled(str(len(cards)), f"bold {style}"),
-                Outline(edge, style),
-            )
-            if cards
-            else card_art.empty_place(size)
-            for cards, edge in stacks
-        ]
+        """The hand, or both hand and pile in a smaller size, which leaves a war its room."""
+        holding = scene.frame.position[player]
+        if scene.review.setup.won_cards == "under":
+            return [self._stack(len(holding.hand), player, size, Edge.PLAIN)]
+        smaller = max((each for each in card_art.SIZES[1:] if each < size), default=size)
+        hand = self._stack(len(holding.hand), player, smaller, Edge.PLAIN)
+        pile = self._stack(len(holding.pile), player, smaller, Edge.DASHED)
+        stacks = card_art.captioned(hand, "hand"), card_art.captioned(pile, "pile")
+        return [_centred_block(stack, smaller.width, size.height) for stack in stacks]
+
+    def _stack(self, cards: int, player: Player, size: CardSize, edge: Edge) -> Picture:
+        if not cards:
+            return card_art.empty_place(size)
+        count = Content.styled(str(cards), f"bold {PLAYER_STYLES[player]}")
+        return card_art.back(size, self.marker, count, Outline(edge, PLAYER_STYLES[player]))
 
     def _laid(self, scene: Scene, player: Player, size: CardSize, room: int) -> list[Picture]:
         """The newest cards whole, older ones overlapped, and a count of any with no room."""
@@ -105,7 +105,7 @@ class CardTable(SceneView):
         face_down = move.act is Act.LAY_DOWN
         card = move.cards[0] if _may_peek(scene) or not face_down else None
         outline = card_art.BACK if face_down else card_art.PLAIN
-        picture = card_art.covered(card, size, outline, self.marker, face_down)
+        picture = card_art.narrow(card, size, outline, self.marker if face_down else None)
         return tuple(row[:-1] if move.player is Player.A else row[1:] for row in picture)
 
     def _verdict(self, scene: Scene, size: CardSize, width: int) -> Picture:

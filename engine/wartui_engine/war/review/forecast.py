@@ -16,6 +16,7 @@ Place = tuple[int, int]
 
 _MOST_POINTS = 1024
 _FEWEST_POINTS = 16
+_ROUNDS_A_FRAME = 5_000_000_000
 _ROUNDS_A_POINT = 40_000_000
 _ROUNDS_A_CURVE = 2_000_000_000
 """Budgets in rounds simulated. Ordinary games stay inside them; huge decks would take hours."""
@@ -46,6 +47,10 @@ class Forecast:
         self.review = review
         self._known: dict[Place, Chance] = {}
 
+    @property
+    def has_simulated(self) -> bool:
+        return any(chance.games for chance in self._known.copy().values())
+
     def known(self, frame: Frame) -> Chance | None:
         """The best estimate so far, without any work."""
         return self._known_at(_place(frame))
@@ -60,11 +65,11 @@ class Forecast:
         chances = {number: self.known_after(number) for number in sorted({0, *numbers, last})}
         return {number: chance for number, chance in chances.items() if chance}
 
-    def chance(self, frame: Frame, job: Job | None = None, budget: int | None = None) -> Chance:
+    def chance(self, frame: Frame, job: Job | None = None, budget: int = _ROUNDS_A_FRAME) -> Chance:
         """B's chance at a frame: to one point, or as near as `budget` simulated rounds come."""
 
         def will_do(chance: Chance) -> bool:
-            return chance.precise or (budget is not None and chance.rounds >= budget)
+            return chance.precise or chance.rounds >= budget
 
         best = self.known(frame)
         if best and will_do(best):

@@ -8,7 +8,7 @@ from wartui_engine.war.game import Result
 from wartui_engine.war.naming import RankName
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review.frames import Frame
-from wartui_engine.war.review.rounds import Act, Move, Player, Round
+from wartui_engine.war.review.rounds import Act, Move, Round
 
 _WARS = {1: "war", 2: "double war", 3: "triple war"}
 _MOST_CARDS_NAMED = 3
@@ -53,9 +53,12 @@ class Narrator:
         if not captured:
             return ""
         cards = [move.cards[0] for move in captured]
-        few = len(cards) <= _MOST_CARDS_NAMED
         hidden = all(move.act is Act.LAY_DOWN for move in captured)
-        names = _listed(cards) if few else self.top_rank.counted(len(cards))
+        if len(cards) <= _MOST_CARDS_NAMED and all(card.suit for card in cards):
+            names = _listed(cards)
+        else:
+            rank = self.top_rank
+            names = rank.with_article if len(cards) == 1 else rank.counted(len(cards))
         return f"captures {names}{' face down' * hidden}"
 
     def top_cards(self, cards: Sequence[Card]) -> str:
@@ -63,8 +66,7 @@ class Narrator:
         return self.top_rank.counted(sum(card.rank == self.top_rank.rank for card in cards))
 
     def _dealt(self, frame: Frame) -> str:
-        a, b = (counted(len(frame.owned(player)), "card") for player in Player)
-        return f"A has {a} and B has {b}."
+        return f"A has {counted(frame.round.a_cards, 'card')} and B has {frame.round.b_cards:,}."
 
 
 def ending(result: Result) -> str:

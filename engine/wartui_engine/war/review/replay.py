@@ -69,6 +69,7 @@ class Review:
         """How many cards B owns at the deal, and after each round."""
         self._wars, self._captures = bytearray(self.rounds + 1), bytearray(self.rounds + 1)
         self._encoded = encode(setup, suited=True)
+        self.distinct_cards = tuple(self._encoded.cards.values())
         table = Table(self._encoded).deal(seed, game)
         self.deal = table.opening_frame()
         self.cards = self.deal.round.a_cards + self.deal.round.b_cards
@@ -125,9 +126,10 @@ class Review:
         rest = replace(self.setup, max_rounds=self.setup.max_rounds - frame.rounds_done)
         return rest.at_position(a, b, frame.position.a.pile, frame.position.b.pile)
 
-    # Searching. Each gives a round's number, or None.
+    # Searching
 
     def next_war(self, after: int) -> int | None:
+        """The number of the next round that has a war."""
         return _found(self._wars.find(1, after + 1))
 
     def previous_war(self, before: int) -> int | None:
@@ -139,6 +141,19 @@ class Review:
 
     def previous_capture(self, before: int) -> int | None:
         return _found(self._captures.rfind(1, 0, before))
+
+    def next_tie(self, frame: Frame) -> Frame | None:
+        """The frame at which the next war breaks out."""
+        is_yet_to_come = not (frame.so_far.wars or frame.between_rounds)
+        return self._first_tie(self.next_war(frame.round.number - is_yet_to_come))
+
+    def previous_tie(self, frame: Frame) -> Frame | None:
+        """The frame at which the war before this frame broke out, perhaps in this very round."""
+        has_been = bool(self.previous(frame).so_far.wars and frame.moves_made > 1)
+        return self._first_tie(self.previous_war(frame.round.number + has_been))
+
+    def _first_tie(self, number: int | None) -> Frame | None:
+        return None if number is None else next(each for each in self.frames(number) if each.tied)
 
     def b_gain(self, number: int) -> int:
         """The cards that B won in a round; negative if A won them."""

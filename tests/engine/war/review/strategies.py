@@ -1,0 +1,20 @@
+from typing import get_args
+
+from hypothesis import strategies as st
+
+from wartui_engine.war.setup import Pickup, Setup, Short, WonCards
+
+small_setups = st.builds(
+    Setup,
+    deal=st.sampled_from(["four-aces", "fair"]),
+    ranks=st.integers(2, 5),
+    suits=st.integers(1, 5),
+    jokers=st.integers(0, 2),
+    face_down=st.integers(0, 3),
+    short=st.sampled_from(get_args(Short)),
+    pickup=st.sampled_from(get_args(Pickup)),
+    won_cards=st.sampled_from(get_args(WonCards)),
+    low_beats_high=st.booleans(),
+    max_rounds=st.sampled_from([3, 60]),
+)
+seeds = st.integers(0, 2**64 - 1)

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tui.driving import app_for, driven, screen_text, settled
+from wartui.step import card_art
+from wartui.step.board import Board
+from wartui.widgets.lines import Lines
+from wartui_engine.war.cards import JOKER, PACK_RANKS, SUITS, numbered, playing_card
+
+ODD_SETUPS = [
+    "--deal fair --ranks 1024 --suits 1 --max-rounds 50 --pickup a-first",
+    "--deal fair --ranks 1 --suits 1024 --face-down 25 --short last-card",
+    "--deal fair --ranks 3 --suits 40 --jokers 9 --face-down 25 --won-cards reshuffle",
+    "--a 1000000,7,999999,3 --b 1000000,0,5,8 --low-beats-high",
+    "--a 2 --b 2 --short draw",
+    "--ranks 3 --face-down 0 --max-rounds 4",
+]
+cards = st.one_of(
+    st.builds(playing_card, st.sampled_from(PACK_RANKS), st.sampled_from(SUITS)),
+    st.builds(numbered, st.integers(0, 10**6)),
+    st.just(JOKER),
+)
+
+
+@given(cards, st.sampled_from(card_art.SIZES), st.sampled_from(["braille", "ascii"]))
+def test_every_card_fills_its_size_exactly(card, size, marker):
+    face = card_art.face(card, size, card_art.PLAIN, marker)
+    for picture in (face, card_art.back(size, marker, card_art.label(card))):
+        assert [row.cell_length for row in picture] == [size.width] * size.height
+
+
+@pytest.mark.parametrize("rank", range(2, 11))
+def test_a_large_card_has_its_pips(rank):
+    face = card_art.face(playing_card(rank, "♥"), card_art.LARGE, card_art.PLAIN, "braille")
+    assert sum(row.plain[3:-3].count("♥") for row in face) == rank
+
+
+@pytest.mark.parametrize("options", ODD_SETUPS)
+async def test_odd_setups_stay_inside_their_widgets_at_every_size(options):
+    async with driven(f"{options} --seed 1") as pilot:
+        for size, keys in (((60, 16), "wl"), ((80, 24), "j"), ((120, 40), "h"), ((200, 60), "G")):
+            await pilot.resize_terminal(*size)
+            await pilot.press(*keys)
+            for view in pilot.app.query_one(Board).query(Lines):
+                width, height = view.size
+                rows = list(view.draw(width, height))
+                assert len(rows) <= height, (view, size)
+                assert max(map(len, rows), default=0) <= width, (view, size)
+                for tiny in ((1, 1), (9, 2)):
+                    list(view.draw(*tiny))
+
+
+@pytest.mark.parametrize("options", ["", "--deal fair", "--won-cards reshuffle --jokers 2"])
+async def test_a_whole_pack_is_on_show_at_80_by_24(options):
+    async with driven(f"{options} --seed 3 --round 60") as pilot:
+        hands = " ".join(screen_text(pilot.app).splitlines()[2:5])
+        position = pilot.app.pane.scene.frame.position
+        held = [*position.a.hand, *position.a.pile, *position.b.hand, *position.b.pile]
+        assert sorted(re.findall(r"\w+[♠♥♦♣]|joker", hands)) == sorted(map(str, held))
+
+
+@pytest.mark.parametrize(
+    ("size", "keys"),
+    [((80, 24), "ar"), ((120, 40), "wllll"), ((200, 60), "Tar")],
+    ids=["small", "medium", "large-and-light"],
+)
+def test_snapshot(snap_compare, size, keys):
+    async def play(pilot):
+        await pilot.press(*keys)
+        await settled(pilot)
+
+    assert snap_compare(app_for("--seed 7"), terminal_size=size, run_before=play)

@@ -1,0 +1,187 @@
+import json
+import re
+import shlex
+import threading
+
+import pytest
+
+from tests.tui.driving import driven, screen_text, settled, until
+from wartui.cli import run
+from wartui.step import analysis
+from wartui.step.chart import GameChart
+from wartui.step.log import RoundLog
+from wartui.step.table import CardTable
+from wartui_engine.war.game import play
+from wartui_engine.war.review import Forecast, replay, review_game
+from wartui_engine.war.setup import Setup
+
+WAR = "--a 5H,AC,8D,2C --b 5S,3H,QS,4D --seed 1"
+LONG = "--deal fair --suits 40 --pickup winner-first --seed 1"
+
+
+async def shows(pilot, *keys):
+    await pilot.press(*keys)
+    return screen_text(pilot.app)
+
+
+def place(pilot):
+    frame = pilot.app.pane.scene.frame
+    return frame.round.number, frame.moves_made
+
+
+async def test_stepping_by_card_and_by_round_both_ways():
+    async with driven(WAR) as pilot:
+        assert "A has 4 cards and B has 4." in screen_text(pilot.app)
+        assert "B turns up 5♠: a tie. War!" in await shows(pilot, "right", "l")
+        assert "A turns up 5♥." in await shows(pilot, "left")
+        assert "B takes 6 cards, and captures A♣ face down" in await shows(pilot, "down")
+        assert "B wins after 2 rounds and 1 war." in await shows(pilot, "j", "j", "l")
+        assert "Round 1  Q♠ beats 8♦" in await shows(pilot, "k")
+        assert "B WINS" in await shows(pilot, "end")
+        assert "The deal" in await shows(pilot, "home", "h", "up")
+
+
+async def test_hidden_hands_also_hide_the_cards_laid_face_down():
+    async with driven(WAR) as pilot:
+        assert "A♣" in await shows(pilot, "l", "l", "l")
+        assert not re.search("[♣♦]", await shows(pilot, "H"))
+        assert "A♣" in await shows(pilot, "j")
+
+
+async def test_nothing_gives_the_ending_away_until_it_is_revealed():
+    """Cut short at a cap, a game has another ending, and the chart and log look just the same."""
+    rounds, screens = play(Setup(), 7).rounds, []
+    for cap in (rounds + 1, 40):
+        async with driven(f"--seed 7 --max-rounds {cap} --round 30") as pilot:
+            await pilot.press("c")
+            await settled(pilot)
+            concealed = screen_text(pilot.app).partition("Cards held by B")[2]
+            revealed = await shows(pilot, "r")
+            assert re.search(r"│ +31 ", revealed)
+            assert pilot.app.query_one(GameChart).chart.x.high == min(cap, rounds)
+            screens += [concealed, (await shows(pilot, "r")).partition("Cards held by B")[2]]
+    assert screens[0] == screens[2]
+    assert not any(re.search(rf"\b(31|{rounds})\b", screen) for screen in screens)
+
+
+async def test_the_chance_follows_the_position_and_says_what_it_assumes():
+    review = review_game(Setup(), 7)
+    async with driven("--seed 7") as pilot:
+        for keys, frame in (((), review.deal), ("wl", review.next(review.next_tie(review.deal)))):
+            await pilot.press(*keys)
+            chance = Forecast(review).chance(frame).b_wins
+            await until(pilot, f"B's chance from here: {chance.estimate:.1%} ±")
+        assert "order known, future shuffles random" in screen_text(pilot.app)
+        await pilot.press("G", "k")
+        await until(pilot, f"No chance remains: {review.result.outcome.name} wins.")
+
+
+async def test_jumping_to_wars_aces_the_swing_and_a_round():
+    review = review_game(Setup(), 7)
+    war, capture = review.next_war(0), review.next_capture(0)
+    async with driven("--seed 7") as pilot:
+        assert "There is no earlier war." in await shows(pilot, "j", "W")
+        assert f"Round {war}  " in await shows(pilot, "w")
+        assert f"Round {review.next_war(war)}  " in await shows(pilot, "w")
+        assert "a tie. War!" in await shows(pilot, "W")
+        assert place(pilot) == (war, 2)
+        assert re.search(f"Round {capture}  .* captures A", await shows(pilot, "g", "a"))
+        assert f"Round {capture}  " in await shows(pilot, "j", "A")
+        assert "✗ round" in await shows(pilot, "#", *"ten", "enter")
+        assert "Round 12  " in await shows(pilot, "ctrl+u", *"12", "enter")
+        await pilot.press("s")
+        await until(pilot, "Biggest swing")
+        assert place(pilot)[0] == Forecast(review).biggest_swing().round
+
+
+async def test_the_mouse_plays_a_card_and_picks_a_round():
+    async with driven("--seed 7 --round 5") as pilot:
+        await pilot.click(CardTable, offset=(40, 2))
+        assert place(pilot) == (6, 1)
+        await pilot.click(RoundLog, offset=(5, 3))
+        assert place(pilot)[0] == 2
+        chart = pilot.app.query_one(GameChart)
+        await pilot.press("r")
+        await pilot.click(GameChart, offset=(6 + (chart.size.width - 5) // 2, 3))
+        assert place(pilot)[0] == pytest.approx(play(Setup(), 7).rounds / 2, rel=0.06)
+
+
+async def test_autoplay_pauses_changes_pace_and_stops_at_the_end():
+    async with driven("--seed 7 --pickup winner-first") as pilot:
+        assert "Playing 4 cards a second" in await shows(pilot, "p")
+        await until(pilot, lambda: place(pilot) >= (1, 2))
+        assert "p play" in await shows(pilot, "space")
+        paused = place(pilot)
+        await pilot.pause(0.4)
+        assert place(pilot) == paused
+        assert "p plays 2 cards a second" in await shows(pilot, "minus")
+        await pilot.press(*"+" * 9, "p")
+        await until(pilot, " WINS ")
+        assert not pilot.app.pane.viewer.autoplay.playing
+
+
+async def test_a_new_deal_is_the_next_game_and_y_reproduces_the_screen():
+    async with driven("--seed 7 --pickup a-first") as pilot:
+        await pilot.press("n", "n", "N", "j", "j", "l", "y")
+        command, frame = pilot.app.clipboard, pilot.app.pane.scene.frame
+    assert command.endswith("--seed 7 --game 1 --round 2 --move 1")
+    async with driven(command.removeprefix("wartui ")) as pilot:
+        assert pilot.app.pane.scene.frame == frame
+
+
+async def test_simulate_from_here_sends_the_position_with_the_table_put_back():
+    async with driven(WAR) as pilot:
+        await pilot.press("j", "l", "S")
+        sent = pilot.app.pane.setup
+        assert pilot.app.pane.pane_name == "simulate"
+        assert (str(sent.a), str(sent.b)[:2], len(sent.b.cards)) == ("2♣", "4♦", 7)
+        assert "Round 2  A turns up 2♣" in await shows(pilot, "1")
+
+
+async def test_a_cycle_is_shown_as_a_loop():
+    async with driven("--a 1,3,5 --b 2,4 --pickup winner-first") as pilot:
+        text = await shows(pilot, "G")
+        assert "as they were after round 3" in text
+        assert "loop of 6 from 3" in text
+        assert re.search(r"(?s)3╭→.*4│ .*9╰ ", text)
+        assert "Round 3  " in await shows(pilot, "o")
+
+
+async def test_a_transcript_is_saved_as_text_or_json_and_overwrites_nothing(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    async with driven(WAR) as pilot:
+        await pilot.press("x", "enter")
+        await settled(pilot)
+        await pilot.press("x", *"g.JSON", "enter")
+        await settled(pilot)
+        text = (tmp_path / "war-seed-1-game-0.txt").read_text()
+        (tmp_path / "war-seed-1-game-0.txt").write_text("mine")
+        await pilot.press("x", "enter")
+        await until(pilot, "already exists")
+    assert (tmp_path / "war-seed-1-game-0.txt").read_text() == "mine"
+    assert len(json.loads((tmp_path / "g.JSON").read_text())["log"]) == 2
+    run(["play", *shlex.split(WAR)])
+    assert capsys.readouterr().out == text
+
+
+async def test_a_long_game_is_playable_while_the_rest_is_reviewed(monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(
+        analysis, "review_game", lambda *game: compiled.wait() and review_game(*game)
+    )
+    async with driven(LONG) as pilot:
+        assert "Round 2  " in await shows(pilot, "j", "j")
+        assert "Playing the game through…" in await shows(pilot, "G")
+        compiled.set()
+        await until(pilot, lambda: pilot.app.pane.scene.ending)
+        assert place(pilot)[0] > replay.OPENING_ROUNDS
+
+
+async def test_a_game_past_the_limit_is_refused_but_for_its_opening(monkeypatch):
+    monkeypatch.setattr(replay, "REVIEW_LIMIT", 1500)
+    async with driven(LONG) as pilot:
+        await until(pilot, "This game runs past 1,500 rounds")
+        assert "Round 1  " in await shows(pilot, "j")
+        assert "This game runs past" in await shows(pilot, "G", "s", "r")

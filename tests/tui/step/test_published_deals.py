@@ -1,0 +1,48 @@
+import json
+
+from textual import events
+
+from tests.tui.driving import driven, until
+
+ENDINGS = {"a": "A wins after", "b": "B wins after", "draw": "The game is drawn after"}
+
+
+def type_keys(app, *keys):
+    """Much quicker than the pilot, which waits for the app to fall idle after every key."""
+    for key in keys:
+        character = key if len(key) == 1 else None
+        app.post_message(events.Key("comma" if key == "," else key, character))
+
+
+async def fill_in(pilot, name, text):
+    """Types into a field of the editor, or turns a choice until it shows the text."""
+    control = pilot.app.screen.fields[name].control
+    if control.value == text:
+        return
+    pilot.app.screen.set_focus(control)
+    if name in ("short", "pickup"):
+        while control.value != text:
+            await pilot.press("right")
+    else:
+        type_keys(pilot.app, "ctrl+u", *text)
+        await until(pilot, lambda: control.value == text)
+
+
+async def test_every_published_deal_can_be_typed_in_and_stepped_to_its_end(known_answers):
+    deals = json.loads(known_answers("war_deals.json").read_text())
+    async with driven("--seed 0 --pickup a-first", size=(120, 24)) as pilot:
+        for deal in deals:
+            rules, expected = deal["rules"], deal["expected"]
+            await pilot.press("e")
+            for name in "ab":
+                await fill_in(pilot, name, ",".join(map(str, deal[name])))
+            for name in ("face-down", "short", "pickup"):
+                await fill_in(pilot, name, str(rules[name.replace("-", "_")]))
+            type_keys(pilot.app, "enter")
+            await until(pilot, f"The deal  A has {len(deal['a'])} card")
+            type_keys(pilot.app, "l", "j", "G")
+            if expected["outcome"] == "cycle":
+                ending = f"in a loop of {expected['period']:,} rounds"
+            else:
+                ending = f"{ENDINGS[expected['outcome']]} {expected['rounds']:,} round"
+            await until(pilot, ending)

@@ -1,0 +1,168 @@
+"""The user's place in a game, and every way of changing it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.widget import Widget
+
+from wartui.formatting import percent_with_margin
+from wartui.step.analysis import Analysis
+from wartui.step.autoplay import Autoplay, Pace
+from wartui.step.scene import Scene
+from wartui_engine.errors import InputError
+from wartui_engine.war.review import Forecast, Frame, Review, Swing
+
+
+class Viewer:
+    """Holds the scene, and calls `changed` whenever it is another.
+
+    A long game opens on its first rounds while the rest is reviewed in the background. A wish
+    that needs the rest waits for it, unless the user wishes for something else first.
+    """
+
+    def __init__(self, owner: Widget, review: Review, changed: Callable[[], None]) -> None:
+        self.scene = Scene(review, review.deal)
+        self.autoplay = Autoplay(owner, self._play_on)
+        self.analysis = Analysis(owner, self.change)
+        self._changed = changed
+        self._wish: Callable[[], object] | None = None
+
+    def open(self, review: Review, number: int, moves: int) -> None:
+        """Turn to another game, so many moves after a round."""
+        self.analysis.stop()
+        self.scene = Scene(
+            review,
+            review.deal,
+            forecast=Forecast(review) if review.result else None,
+            hands_hidden=self.scene.hands_hidden,
+            charting_cards=not review.setup.chance_in_play,
+        )
+        if review.result is None:
+            self.analysis.complete(review, self._completed, self._refused)
+        self.jump(number, moves=moves)
+
+    def change(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, warming_up=not self.analysis.is_warm, **changes)
+        self._changed()
+
+    def must_wait(self, wish: Callable[[], object]) -> bool:
+        """Whether only the opening is reviewed, in which case `wish` is called once all is."""
+        if self.scene.review.result:
+            return False
+        if self.scene.refusal:
+            self.autoplay.pause()
+        self._wish = wish
+        self.change(remark=self.scene.refusal or "Playing the game through…")
+        return True
+
+    def _completed(self, review: Review) -> None:
+        wish, self._wish = self._wish, None
+        self.change(review=review, forecast=Forecast(review))
+        if wish:
+            wish()
+
+    def _refused(self, error: InputError) -> None:
+        self.change(refusal=str(error), remark=str(error))
+
+    # Moving by hand, which stops autoplay
+
+    def step(self, direction: int) -> None:
+        self.autoplay.pause()
+        if direction > 0:
+            self._next_card()
+        else:
+            self._go_to(self.scene.review.previous(self.scene.frame))
+
+    def jump(self, number: int, remark: str = "", moves: int = 0) -> None:
+        """To the end of a round, or of the game if that comes first, and then some moves on."""
+        self.autoplay.pause()
+        self._go_to_round(number, remark, moves)
+
+    def find_war(self, direction: int) -> None:
+        review, frame = self.scene.review, self.scene.frame
+        found = review.next_tie(frame) if direction > 0 else review.previous_tie(frame)
+        lack = f"There is no {'later' if direction > 0 else 'earlier'} war."
+        self._go_to_found(found, lack, self.find_war, direction)
+
+    def find_capture(self, direction: int) -> None:
+        review, frame = self.scene.review, self.scene.frame
+        if direction > 0:
+            number = review.next_capture(frame.rounds_done)
+        else:
+            number = review.previous_capture(frame.round.number)
+        found = None if number is None else review.after(number)
+        when = "later" if direction > 0 else "earlier"
+        lack = f"No {review.top_rank.singular} changes hands {when} in the game."
+        self._go_to_found(found, lack, self.find_capture, direction)
+
+    def find_swing(self) -> None:
+        self.autoplay.pause()
+        if not self.must_wait(self.find_swing) and (forecast := self.scene.forecast):
+            self.change(remark="Looking for the biggest swing…")
+            self.analysis.find_swing(forecast, self._swing_found)
+
+    def _swing_found(self, swing: Swing | None) -> None:
+        if swing is None:
+            remark = "No round clearly moves B's chance. This one moves the most cards."
+            self.jump(self.scene.review.biggest_pot(), remark)
+            return
+        before, after = (percent_with_margin(end.b_wins) for end in (swing.before, swing.after))
+        self.jump(
+            swing.round, f"Biggest swing: this round's shuffle took B from {before} to {after}."
+        )
+
+    def _go_to_found(
+        self, found: Frame | None, lack: str, search: Callable[[int], None], direction: int
+    ) -> None:
+        self.autoplay.pause()
+        if found:
+            self._go_to(found)
+        elif direction < 0 or not self.must_wait(partial(search, direction)):
+            self._go_to(self.scene.frame, lack)
+
+    # Autoplay
+
+    def play(self) -> None:
+        self.autoplay.play()
+        self._play_on(self.autoplay.pace)
+
+    def pause(self) -> None:
+        self.autoplay.pause()
+        self._go_to(self.scene.frame)
+
+    def change_pace(self, notches: int) -> None:
+        self.autoplay.change_pace(notches)
+        self._go_to(self.scene.frame, f"p plays {self.autoplay.pace}.")
+
+    def _play_on(self, pace: Pace) -> None:
+        if pace.rounds:
+            self._go_to_round(self.scene.frame.rounds_done + pace.rounds)
+        else:
+            self._next_card()
+
+    # Every move ends here
+
+    def _next_card(self) -> None:
+        frame, review = self.scene.frame, self.scene.review
+        if frame.rounds_done < review.rounds or not self.must_wait(self._next_card):
+            self._go_to(review.next(frame))
+
+    def _go_to_round(self, number: int, remark: str = "", moves: int = 0) -> None:
+        review = self.scene.review
+        if number + bool(moves) <= review.rounds:
+            frames = review.frames(number + 1)[:moves] if moves else review.frames(max(number, 0))
+            self._go_to(frames[-1], remark)
+        elif not self.must_wait(partial(self._go_to_round, number, remark, moves)):
+            self._go_to(review.after(review.rounds))
+
+    def _go_to(self, frame: Frame, remark: str = "") -> None:
+        self._wish = None
+        self.analysis.drop_swing()
+        if self.scene.review.result_at(frame):
+            self.autoplay.pause()
+        if self.autoplay.playing:
+            remark = f"Playing {self.autoplay.pace}. + and - change the pace."
+        furthest = max(self.scene.furthest, frame.rounds_done)
+        self.change(frame=frame, furthest=furthest, remark=remark)
