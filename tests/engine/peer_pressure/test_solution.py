@@ -2,6 +2,7 @@ import math
 import random
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -138,6 +139,16 @@ def test_a_game_that_the_kernel_gives_up_on_is_solved_again(monkeypatch):
     monkeypatch.setattr(matrix_game, "MAX_GAP", -1)
     assert 0 < expected < 1
     assert tablebase.values([pack(position)], 13, Job())[0] == pytest.approx(expected, abs=1e-12)
+
+
+def test_the_kernel_solves_games_for_which_its_guess_is_wrong():
+    chance, highs = np.random.default_rng(7), reference.HighsSolver()
+    keys, solved = np.array([pack(parse_owners("BABABABABAB"))]), np.empty(1)
+    scratch = np.empty(100), np.empty(100, np.int64), np.empty(100)
+    for _ in range(200):
+        matrix = chance.choice([0, 0.2, 0.5, chance.random(), 1], (5, 6))
+        tablebase.kernels.solve_games(keys, 11, matrix.ravel(), solved, *scratch)
+        assert solved[0] == pytest.approx(highs.game_value(matrix.tolist()), abs=1e-9)
 
 
 @st.composite

@@ -1,6 +1,6 @@
 """The inner loops of Peer Pressure, on positions packed into integers.
 
-`rules`, `lemmas`, `search`, `simplex` and `battles` are plain Python in the subset that numba
-compiles. Small positions run them as they stand, so they wait for no compiler, and `simplex` then
-works in exact fractions. The `compiled_*` modules compile the same source when they are imported.
+Most modules here are plain Python, in the subset that numba compiles. Small positions run them as
+they stand, so they wait for no compiler, and `simplex` then works in exact fractions. `compiler`
+introduces them to numba, and each `compiled_*` module compiles its entry points when imported.
 """

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiler import FLOATS, INT, INTS, RANKS, entry_point, inlined, set_bits_atomically
+from .equaliser import equalise
 from .lemmas import wins_by_main_lemma
 from .rules import after_battle, cards_to_try, count, lowest, other_hand, without_lowest
 from .simplex import MAX_GAP, TOLERANCE, simplex, strictly_between
@@ -113,7 +114,9 @@ def solve_games(
         start += rows * columns
         solved[index] = forced_result(payoffs, rows, columns)
         if solved[index] < 0:
-            least, most = simplex(payoffs, rows, columns, TOLERANCE, tableau, labels, mixes)
+            least, most = equalise(payoffs, rows, columns, tableau, mixes)
+            if not most - least <= MAX_GAP:  # A guess that divided by zero leaves NaN.
+                least, most = simplex(payoffs, rows, columns, TOLERANCE, tableau, labels, mixes)
             value = strictly_between((least + most) / 2)
             solved[index] = value if most - least <= MAX_GAP else np.nan
 

@@ -11,7 +11,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from wartui_engine.compiling import kernel
 
-from . import battles, lemmas, rules, search, simplex
+from . import battles, equaliser, lemmas, rules, search, simplex
 
 Compiled = Callable[..., Any]
 
@@ -87,5 +87,5 @@ def _teach(module: ModuleType) -> None:
             inlined(function)
 
 
-for _module in (rules, lemmas, search, simplex, battles):
+for _module in (rules, lemmas, search, simplex, equaliser, battles):
     _teach(_module)

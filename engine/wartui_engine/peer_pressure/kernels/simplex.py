@@ -98,20 +98,26 @@ def read_mixes(
 ) -> None:
     """The column player's weights are the basic variables, and the row player's are the duals."""
     zero, width = tolerance * 0, columns + 1
-    row_total = column_total = zero
     for place in range(rows + columns):
-        label, weight = labels[place], zero
+        label = labels[place]
+        mixes[label] = zero
         if place < rows and label >= rows:
-            weight = tableau[place * width + columns]
+            mixes[label] = tableau[place * width + columns]
         elif place >= rows and label < rows:
-            weight = tableau[rows * width + place - rows]
-        mixes[label] = weight if weight > tolerance else zero
-        if label < rows:
-            row_total += mixes[label]
-        else:
-            column_total += mixes[label]
-    for label in range(rows + columns):
-        mixes[label] /= row_total if label < rows else column_total
+            mixes[label] = tableau[rows * width + place - rows]
+    normalise(mixes, rows, columns, tolerance)
+
+
+def normalise(mixes: MutableSequence[Number], rows: int, columns: int, tolerance: Number) -> None:
+    """Turn each side's weights into probabilities, dropping any that rounding took below zero."""
+    for start, stop in ((0, rows), (rows, rows + columns)):
+        total = zero = tolerance * 0
+        for place in range(start, stop):
+            mixes[place] = mixes[place] if mixes[place] > tolerance else zero
+            total += mixes[place]
+        scale = 1 / total
+        for place in range(start, stop):
+            mixes[place] *= scale
 
 
 def guarantees(
