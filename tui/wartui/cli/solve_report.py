@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from wartui.cli.output import print_table
+from wartui.formatting import percent
 from wartui.solve.staircase import staircase
 from wartui.solve.wording import battles_sentence, hand_in_brief
 from wartui_engine.jobs import Job
@@ -15,7 +16,6 @@ from wartui_engine.peer_pressure import (
     Position,
     Solution,
     guaranteed_battles,
-    percent,
     solve,
 )
 

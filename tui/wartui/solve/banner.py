@@ -21,7 +21,7 @@ class Banner(Lines):
     """Two rows, or three beside Alice's chance in large type."""
 
     DEFAULT_CSS = """
-    Banner { height: 2; margin: 0 1; }
+    Banner { height: 2; padding: 0 1; }
     Screen.-tall Banner { height: 3; margin-bottom: 1; }
     """
     SCOPED_CSS = False
@@ -56,10 +56,11 @@ class Banner(Lines):
 
     def _compact(self, width: int) -> Iterator[Content]:
         sure, solution = self._sure(), self._findings.solution
-        if solution and solution.value is None:
+        headline = Content(" ").join([self._verdict(), self._value()])
+        if headline.cell_length > width or (solution and solution.value is None):
             yield from (self._verdict(), self._value())
             return
-        yield Content(" ").join([self._verdict(), self._value()])
+        yield headline
         odds = self._odds(width - sure.cell_length - 3 if sure else width)
         yield spread(odds, sure, width) if sure else odds
 

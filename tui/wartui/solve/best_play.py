@@ -5,10 +5,12 @@ from itertools import zip_longest
 
 from textual.content import Content
 
+from wartui.formatting import percent
+from wartui.solve.room import TALLEST_ROW
 from wartui.solve.wording import COLOURS, label, label_width
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Lines, wrapped
-from wartui_engine.peer_pressure import Player, Solution, percent
+from wartui_engine.peer_pressure import Player, Solution
 
 _GAP = 2
 _ROOM_FOR_DECIMALS = 28
@@ -17,12 +19,15 @@ _ROOM_FOR_DECIMALS = 28
 class BestPlay(Lines):
     """A column a player. Where a hand does not fit, the cards that are never played give way."""
 
-    def __init__(self, pick: Callable[[Player, int], None] | None = None) -> None:
+    def __init__(
+        self, pick: Callable[[Player, int], None] | None = None, tallest_row: int = TALLEST_ROW
+    ) -> None:
         super().__init__(classes="panel")
-        self._pick = pick
+        self._pick, self._tallest_row = pick, tallest_row
         self._solution: Solution | None = None
         self._chosen: Mapping[Player, int] = {}
         self._note = ""
+        self._pitch = 1
         self._listed: dict[Player, list[int]] = {}
 
     def show(self, solution: Solution | None, chosen: Mapping[Player, int], note: str = "") -> None:
@@ -36,9 +41,16 @@ class BestPlay(Lines):
             yield from wrapped(Content.styled(self._note, "$muted"), width)
             return
         half = (width - _GAP) // 2
+        longer_hand = max(len(solution.position.hand(player)) for player in Player)
+        self._pitch = max(min((height - 1) // longer_hand, self._tallest_row), 1)
         columns = (self._column(solution, player, half, height) for player in Player)
-        for hers, his in zip_longest(*columns, fillvalue=Content()):
-            yield hers.truncate(half, pad=True) + " " * _GAP + his
+        rows = zip_longest(*columns, fillvalue=Content())
+        heading, *cards = (hers.truncate(half, pad=True) + " " * _GAP + his for hers, his in rows)
+        yield heading
+        for card in cards:
+            lines = [Content()] * self._pitch
+            lines[(self._pitch - 1) // 2] = card
+            yield from lines
 
     def _column(
         self, solution: Solution, player: Player, width: int, height: int
@@ -70,8 +82,8 @@ class BestPlay(Lines):
     def clicked(self, column: int, row: int) -> None:
         player = Player.ALICE if column < self.size.width // 2 else Player.BOB
         cards = self._listed.get(player, [])
-        if self._pick and 1 <= row <= len(cards):
-            self._pick(player, cards[row - 1])
+        if self._pick and 0 <= (place := (row - 1) // self._pitch) < len(cards):
+            self._pick(player, cards[place])
 
 
 def _most_telling(mix: Mapping[int, float], chosen: int | None, room: int) -> list[int]:

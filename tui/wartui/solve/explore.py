@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 
 from wartui.pane import View
 from wartui.solve.analysis import Analysis, Findings
@@ -15,14 +16,13 @@ from wartui.solve.best_play import BestPlay
 from wartui.solve.history import History, Study
 from wartui.solve.matrix import Cell, Matrix
 from wartui.solve.rank_line import RankLine
+from wartui.solve.room import share_room
 from wartui.solve.scrolling import clamped
 from wartui.solve.trail import Trail
 from wartui.solve.why import Why
-from wartui.widgets.lines import Rows
+from wartui.widgets.lines import Rows, spread
 from wartui_engine.errors import InputError
 from wartui_engine.peer_pressure import CARD_LIMIT, Battle, Player, Position
-
-_FRAME_AND_HEADING = 3
 
 
 class ExploreView(View):
@@ -41,17 +41,13 @@ class ExploreView(View):
     """
     DEFAULT_CSS = """
     ExploreView > #tables { height: 9; }
-    ExploreView BestPlay { width: 42; max-width: 55%; }
-    Screen.-wide ExploreView BestPlay { width: 44; }
-    Screen.-huge ExploreView BestPlay { width: 72; }
-    ExploreView > Rows { height: 1; margin: 0 1; }
-    ExploreView Matrix.-active { border: round $accent; }
+    ExploreView BestPlay { width: 42; max-width: 64%; }
+    ExploreView > Rows { height: 1; padding: 0 1; }
     """
-    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "follow", "follow", tooltip="Follow the chosen pair to its position"),
         Binding("space,m", "move_card", "move", tooltip="Move the chosen card to the other hand"),
-        Binding("tab", "to_cards", "cards", tooltip="Turn the arrows to the cards"),
+        Binding("tab", "to_cards", "Turn the arrows to the cards, to edit them", show=False),
         Binding("tab,escape", "to_matrix", "matrix", tooltip="Turn the arrows to the matrix"),
         Binding("u,backspace", "undo", "undo", tooltip="Undo a battle, an edit or a deal"),
         Binding("U", "redo", "Redo what was undone", show=False),
@@ -59,6 +55,8 @@ class ExploreView(View):
         Binding("right,l", "across(1)", "A higher card", show=False),
         Binding("up,k", "down(-1)", "Up the matrix, or give the card to Alice", show=False),
         Binding("down,j", "down(1)", "Down the matrix, or give the card to Bob", show=False),
+        Binding("shift+left,H", "across(-10)", "Ten cards lower", show=False),
+        Binding("shift+right,L", "across(10)", "Ten cards higher", show=False),
         Binding("home,g", "end(0)", "The lowest cards", show=False),
         Binding("end,G", "end(1)", "The highest cards", show=False),
         Binding("a", "add('alice')", "Give Alice a new top card", show=False),
@@ -100,7 +98,8 @@ class ExploreView(View):
         self._analysis.pause()
 
     def on_resize(self) -> None:
-        self._fit()
+        if self._analysis.findings.position == self._position:
+            self._show()
 
     # What is on show
 
@@ -136,26 +135,34 @@ class ExploreView(View):
         self._best_play.show(findings.solution, chosen)
         self._why.show(findings, "" if study.trail else study.lesson)
         self._trail.show(study.trail)
-        self._hint.show(Content.styled(self._hint_text(), "$muted"))
+        self._hint.show(self._hint_text().stylize("$muted"))
         self._fit()
         self.state_changed()
 
-    def _hint_text(self) -> str:
+    def _hint_text(self) -> Content:
         if not self._on_cards:
-            return str(self._battle)
+            return spread(str(self._battle), "tab edits the cards", self.size.width - 2)
         arrows = "↑↓ scroll  w back" if self._reading else "↑ to Alice  ↓ to Bob"
-        return f"←→ choose  {arrows}  a b add a top card  d remove  s swap"
+        return Content(f"←→ choose  {arrows}  a b add a top card  d remove  s swap")
 
     def _fit(self) -> None:
-        """The tables take the rows that they need, short of leaving the reason too few."""
         self._tables.display = self._has_matrix
-        is_tall = self.screen.has_class("-tall")
-        above = (11 if self._cards.has_class("-boxed") else 7) if is_tall else 5
-        room = self.size.height - above - 1 - bool(self._history.study.trail)
-        longer_hand = max(len(self._position.hand(player)) for player in Player)
-        roomy = min(4 * longer_hand, room // 2 - _FRAME_AND_HEADING) if is_tall else 0
-        needed = max(longer_hand, roomy // longer_hand * longer_hand) + _FRAME_AND_HEADING
-        self._tables.styles.height = max(min(needed, room - (6 if is_tall else 4)), 5)
+        if not self._has_matrix:
+            self._why.display = True
+        elif self._analysis.findings.ruling:
+            # Until the verdict comes the reason's length is unknown, and one move beats two.
+            self.call_after_refresh(self._share_room)
+
+    def _share_room(self) -> None:
+        others = [
+            part for part in (self._cards, self._banner, self._trail, self._hint) if part.display
+        ]
+        taken = sum(part.outer_size.height + part.styles.margin.height for part in others)
+        room = Size(self.size.width, self.size.height - taken)
+        shares = share_room(room, self._position, self._why.rows_needed(room.width))
+        self._tables.styles.height = shares.table_rows
+        self._best_play.styles.width = shares.mix_columns
+        self._why.display = shares.table_rows < room.height or not self._has_matrix
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         applies = {

@@ -5,21 +5,26 @@ from collections.abc import Callable, Iterator, Sequence
 from textual.content import Content
 
 from wartui.formatting import percent, percent_with_margin
-from wartui.solve.deals import Deal
 from wartui.solve.scrolling import Wheeled, window
-from wartui_engine.peer_pressure import Census, EvenDeals
+from wartui_engine.peer_pressure import DEFAULT_SAMPLES, Census, EvenDeals
 
-CENSUS_HEADER = ("cards", "r", "forced win", "Alice", "Bob", "neither", "unknown")
+CENSUS_HEADER = ("proven win", "Alice", "Bob", "neither", "unknown")
 BATTLES_HEADER = ("cards", "even deals", "battles", "√n", "battles / √n")
+_SAMPLE_NOTE = f"counts are out of {DEFAULT_SAMPLES:,} deals"
 
 
-def census_row(deal: Deal, census: Census | None) -> tuple[str, ...]:
-    names = (f"{deal.cards:,}", deal.ratio_shown)
+def census_row(census: Census | None) -> tuple[str, ...]:
     if census is None:
-        return (*names, "…", "", "", "", "")
+        return ("…", "", "", "", "")
     counts = (census.alice, census.bob, census.neither, census.unknown)
-    shares = (percent(census.share(count).estimate) if count else "-" for count in counts)
-    return (*names, percent_with_margin(census.decided), *shares)
+    return (percent_with_margin(census.decided), *(_part(census, part) for part in counts))
+
+
+def _part(census: Census, deals: int) -> str:
+    """A share if it is exact. A sample is given as a count, which needs no margin beside it."""
+    if not deals:
+        return "-"
+    return percent(census.share(deals).estimate) if census.exact else f"{deals:,}"
 
 
 def battles_row(even: EvenDeals) -> tuple[str, ...]:
@@ -42,7 +47,7 @@ class Figures(Wheeled):
 
     def show(self, header: Sequence[str], rows: Sequence[Sequence[str]], cursor: int) -> None:
         self._header, self._table, self._cursor = header, rows, cursor
-        self.set_title("Figures")
+        self.set_title("Figures", _SAMPLE_NOTE if header != BATTLES_HEADER else "")
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:

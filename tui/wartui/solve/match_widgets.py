@@ -36,6 +36,8 @@ class Table(Lines):
             return
         halves = [self._last(match)] if match.turns else []
         halves += [] if self._card is None else [self._next(match, self._card)]
+        if sum(max(row.cell_length for row in half) + 1 for half in halves) > width:
+            del halves[1:]
         each = width // max(len(halves), 1)
         yield from [""] * ((height - 5) // 2)
         for rows in zip(*halves, strict=True):
@@ -48,12 +50,12 @@ class Table(Lines):
         return self._pair("Last battle", match.user, mine, sign, theirs)
 
     def _next(self, match: Match, card: int) -> list[Content]:
-        return self._pair("Next battle", match.user, label(card), " ", "?")
+        return self._pair("Next battle", match.user, label(card), " ", "")
 
     def _pair(self, heading: str, user: Player, mine: str, sign: str, theirs: str) -> list[Content]:
         digits = max(len(mine), len(theirs), 2)
         ours, others = (BOX.drawn(text.rjust(digits)) for text in (mine, theirs))
-        is_hidden = theirs == "?"
+        is_hidden = not theirs
         if is_hidden:
             others[1] = "│" + ("#" if self.marker == "ascii" else "░") * (digits + 2) + "│"
         cards = [

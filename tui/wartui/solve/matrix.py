@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
+from wartui.formatting import percent
 from wartui.solve.analysis import Findings
+from wartui.solve.room import TALLEST_ROW
 from wartui.solve.scrolling import Wheeled, window
 from wartui.solve.wording import COLOURS, label, label_width
 from wartui.themes import heat
-from wartui_engine.peer_pressure import Player, percent
+from wartui_engine.peer_pressure import Player
 
 Cell = tuple[int, int]
 """The place of a card in Alice's hand, and of one in Bob's."""
 
-_TIGHT, _WHOLE_PERCENT, _DECIMAL, _ROOMIEST = 4, 5, 7, 20
-_TALLEST = 5
+_TIGHT, _WHOLE_PERCENT, _DECIMAL = 4, 5, 7
+"""The widths of a cell that reads 36, 36% and 36.1%."""
+_CURSOR = "bold reverse $foreground on $background"
 
 
 class Matrix(Wheeled):
@@ -51,9 +54,11 @@ class Matrix(Wheeled):
         position, (row, column) = self._findings.position, self._cursor
         rows, columns = len(position.alice), len(position.bob)
         self._margin = max(label_width(position.alice) + 2, 4)
-        room, least = width - self._margin - 1, max(label_width(position.bob) + 1, _TIGHT)
-        self._cell_width = max(min(room // columns, _ROOMIEST), least)
-        self._cell_height = max(min((height - 1) // rows, self._cell_width // 3, _TALLEST), 1)
+        room, least = width - self._margin, max(label_width(position.bob) + 1, _TIGHT)
+        if least * columns > room:
+            room -= len("→")
+        self._cell_width = max(room // columns, least)
+        self._cell_height = max(min((height - 1) // rows, TALLEST_ROW), 1)
         self._shown_columns = window(
             self._shown_columns.start, column, room // self._cell_width, columns
         )
@@ -88,29 +93,34 @@ class Matrix(Wheeled):
         return name.stylize("bold underline", len(text) - len(text.lstrip()), len(text.rstrip()))
 
     def _aligned(self, text: str) -> str:
-        if self._cell_width <= _DECIMAL + 1:
-            return text.rjust(self._cell_width - (self._cell_width > _DECIMAL)).ljust(
-                self._cell_width
-            )
-        return text.center(self._cell_width)
+        width = self._cell_width
+        if width > _DECIMAL + 1:
+            return text.rjust(_WHOLE_PERCENT * (self._cell_height == 1)).center(width)
+        return f"{text} ".rjust(width) if width > _DECIMAL else text.rjust(width)
 
     def _cell(self, row: int, column: int) -> list[Content]:
         solution = self._findings.solution
         chance = solution.matrix[row][column] if solution and solution.matrix else None
         figure = "·" if chance is None else self._figure(chance)
         style = "$faint" if chance is None else heat(chance)
-        lines = [""] * self._cell_height
+        lines = [Content.styled(" " * self._cell_width, style)] * self._cell_height
         middle = (self._cell_height - 1) // 2
-        lines[middle] = figure
-        if self._cell_height > 1 and self._findings.position.size < self._cell_width:
-            position = self._findings.position
-            lines[middle + 1] = position.battle(
-                position.alice[row], position.bob[column]
-            ).after.owners
-        texts = [self._aligned(line) for line in lines]
+        text = self._aligned(figure)
+        lines[middle] = Content.styled(text, style)
         if self._active and (row, column) == self._cursor:
-            style = f"bold reverse {'' if chance is None else style}"
-        return [Content.styled(text, style) for text in texts]
+            start, stop = text.index(figure), len(text.rstrip())
+            lines[middle] = lines[middle].stylize(_CURSOR, max(start - 3, 0), stop + 3)
+        if self._cell_height > 1:
+            lines[middle + 1] = Content.styled(self._sequel(row, column), style)
+        return lines
+
+    def _sequel(self, row: int, column: int) -> str:
+        """The position that a cell leads to, in the fullest form that fits."""
+        position, width = self._findings.position, self._cell_width
+        if position.size >= width:
+            return " " * width
+        after = position.battle(position.alice[row], position.bob[column]).after
+        return (str(after) if len(str(after)) + 2 <= width else after.owners).center(width)
 
     def _figure(self, chance: float) -> str:
         figure = percent(chance, 1 if self._cell_width >= _DECIMAL else 0)

@@ -30,7 +30,7 @@ from wartui_engine.peer_pressure import (
 from wartui_engine.quantities import MAX_SEED
 
 _FIRST_DEAL = Deal(12)
-_FIRST_CENSUS = Deal(1000)
+_FIRST_CENSUS = Deal(10_000)
 _POSITION_HINT = (
     "Alice's cards and Bob's, as 1 2 4 vs 3 5: any distinct integers. "
     "Or who holds each card, lowest first, as AABAB."

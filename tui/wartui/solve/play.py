@@ -42,12 +42,12 @@ class PlayView(View):
     Click one of your cards to choose it, and again to play it.
     """
     DEFAULT_CSS = """
-    PlayView > Paragraphs { height: 3; margin: 0 1; }
-    PlayView > Rows { height: 1; margin: 0 1; }
+    PlayView > Rows { height: 1; padding: 0 1; }
+    PlayView > Paragraphs { height: 3; }
     PlayView > Horizontal { height: 1fr; }
     PlayView Table { height: 7; }
     Screen.-tall PlayView Table { height: 9; }
-    PlayView BestPlay { width: 42; max-width: 55%; }
+    PlayView BestPlay { width: 44; max-width: 64%; }
     Screen.-wide PlayView BestPlay { width: 50%; }
     """
     SCOPED_CSS = False
@@ -67,7 +67,7 @@ class PlayView(View):
         self._seeds = random.Random(seed)
         self._user = Player.ALICE
         self._start: Position | None = None
-        self._match: Match | None = None
+        self.match: Match | None = None
         self._before: Solution | None = None
         self._score = Score()
         self._place = 0
@@ -77,7 +77,7 @@ class PlayView(View):
         self._cards = RankLine(self._pick, self._point)
         self._story, self._score_line = Paragraphs(), Rows()
         self._table, self._battles = Table(classes="panel"), Battles(classes="panel")
-        self._best_play = BestPlay()
+        self._best_play = BestPlay(tallest_row=2)
 
     def compose(self) -> ComposeResult:
         yield from (self._cards, self._story)
@@ -85,24 +85,24 @@ class PlayView(View):
         yield self._score_line
 
     def entered(self) -> None:
-        if self._history.position != self._start or self._match is None:
+        if self._history.position != self._start or self.match is None:
             self.action_restart()
 
     def left(self) -> None:
         """A battle under way is let finish: dropping it would take back a card once played."""
-        if self._match is None:
+        if self.match is None:
             self._computer.cancel()
 
     # The game
 
     @property
     def _position(self) -> Position:
-        return self._match.position if self._match else self._history.position
+        return self.match.position if self.match else self._history.position
 
     @property
     def _card(self) -> int | None:
         """The card that the user is about to play, if it is their turn."""
-        if self._match is None or self._match.winner:
+        if self.match is None or self.match.winner:
             return None
         hand = self._position.hand(self._user)
         return hand[clamped(self._place, len(hand))]
@@ -112,8 +112,8 @@ class PlayView(View):
         self._show()
 
     def _advance(self, match: Match) -> None:
-        self._before = self._match.solution if self._match else None
-        self._match = match
+        self._before = self.match.solution if self.match else None
+        self.match = match
         self._place = clamped(self._place, len(match.position.hand(self._user)))
         if match.winner:
             self._score = self._score.after(match)
@@ -124,12 +124,12 @@ class PlayView(View):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_turn, is_over = self._card is not None, bool(self._match and self._match.winner)
+        is_turn, is_over = self._card is not None, bool(self.match and self.match.winner)
         applies = {"choose": is_turn, "play": is_turn, "hint": is_turn, "again": is_over}
         return applies.get(action, not self._refusal)
 
     def action_restart(self) -> None:
-        self._start, self._match, self._before = self._history.position, None, None
+        self._start, self.match, self._before = self._history.position, None, None
         self._refusal = ""
         self._think(partial(Match.start, self._start, self._user, self._seeds.getrandbits(32)))
 
@@ -141,8 +141,8 @@ class PlayView(View):
         self.action_restart()
 
     def action_play(self) -> None:
-        if self._match and self._card is not None and not self._computer.running:
-            self._think(partial(self._match.play, self._card))
+        if self.match and self._card is not None and not self._computer.running:
+            self._think(partial(self.match.play, self._card))
 
     def action_choose(self, step: int) -> None:
         self._place = clamped(self._place + step, len(self._position.hand(self._user)))
@@ -168,7 +168,7 @@ class PlayView(View):
     # What is on show
 
     def _show(self) -> None:
-        match, card = self._match, self._card
+        match, card = self.match, self._card
         self._cards.show(self._position, None if card is None else self._position.cards.index(card))
         self._story.show(self._standing(), *self._last_battle())
         self._table.show(match, card)
@@ -183,7 +183,7 @@ class PlayView(View):
         )
 
     def _show_best_play(self) -> None:
-        match, card = self._match, self._card
+        match, card = self.match, self._card
         if match and self._hinting and card is not None:
             self._best_play.set_title("Best play now")
             self._best_play.show(match.solution, {self._user: card})
@@ -196,7 +196,7 @@ class PlayView(View):
             self._best_play.show(None, {}, _NO_HINT if match else "")
 
     def _standing(self) -> Content:
-        match = self._match
+        match = self.match
         if self._refusal:
             return Content.assemble((self._refusal, "$warning"), " Press n to deal, or e to type.")
         side = Content.styled(f"You are {self._user.label}. ", f"bold {COLOURS[self._user]}")
@@ -213,9 +213,9 @@ class PlayView(View):
         return Content.assemble(result, odds)
 
     def _last_battle(self) -> list[Content]:
-        if not (self._match and self._match.turns):
+        if not (self.match and self.match.turns):
             return []
-        turn = self._match.turns[-1]
+        turn = self.match.turns[-1]
         comment = (turn.comment, "$warning" if turn.cost else "")
         return [Content.assemble((f"{turn.battle} ", "$muted"), comment)]
 

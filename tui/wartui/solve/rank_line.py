@@ -13,7 +13,7 @@ from wartui_engine.peer_pressure import OPENING, Player, Position
 _LEVELS = "▁▂▃▄▅▆▇█"
 _ASCII_LEVELS = "__..--^^"
 _BOXED_ROWS = 7
-_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲‹›", "++++-|####=#^<>")
+_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲", "++++-|####=#^")
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,9 @@ class RankLine(Wheeled):
     """The cards are drawn as large as they fit. If they do not, they scroll above a map of all."""
 
     DEFAULT_CSS = """
-    RankLine { height: 3; margin: 0 1; }
-    Screen.-tall RankLine.-boxed { height: 7; }
+    RankLine { height: 3; padding: 0 1; }
+    Screen.-tall RankLine { margin-bottom: 1; }
+    Screen.-tall RankLine.-boxed { height: 7; margin-bottom: 0; }
     """
     SCOPED_CSS = False
 

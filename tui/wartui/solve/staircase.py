@@ -22,7 +22,7 @@ _ROOMIEST_CARD = 5
 def staircase(
     position: Position, certificate: Certificate, width: int, ascii_only: bool = False
 ) -> list[list[Piece]]:
-    """A heading, a key, the intervals from lowest to highest, and the ends of the rank line."""
+    """A heading, a key, the ends of the rank line, and the intervals from lowest to highest."""
     announcer, spoiler = certificate.against, certificate.against.other
     captions = [_caption(block) for block in certificate.blocks]
     room = max(width - max(map(len, captions)) - 2, 2)
@@ -31,11 +31,11 @@ def staircase(
     rows = [
         [(heading, "bold")],
         line.key(),
+        [(line.ends(), "$muted")],
         *(
             [*line.row(block), (f"  {caption}", "")]
             for block, caption in zip(certificate.blocks, captions, strict=True)
         ),
-        [(line.ends(), "$muted")],
     ]
     plain = _TO_ASCII if ascii_only else {}
     return [[(text.translate(plain), style) for text, style in row] for row in rows]
@@ -43,8 +43,9 @@ def staircase(
 
 def _caption(block: Block) -> str:
     answers, targets = len(block.answers), len(block.targets)
-    verb = "higher beat" if block.higher else "outnumber"
-    return f"{answers:,} {verb}{'s' if answers == 1 else ''} {targets:,}"
+    if answers == 1:
+        return "one higher card wins"
+    return f"{answers:,} {'higher beat' if block.higher else 'outnumber'} {targets:,}"
 
 
 class _RankLine:

@@ -6,6 +6,7 @@ from math import sqrt
 
 from wartui.formatting import count, percent_tick, plural
 from wartui.solve.deals import Deal
+from wartui.solve.scrolling import clamped
 from wartui.widgets.chart import Axis, Band, Chart, Cursor, Dots, Layer, Line, Mark, Upright
 from wartui_engine.peer_pressure import (
     CENSUS_LIMIT,
@@ -21,7 +22,10 @@ from wartui_engine.peer_pressure import (
 
 Results = Mapping[Deal, Census]
 
-_SHARE = Axis(0, 1, percent_tick, ticks=[(step / 4, percent_tick(step / 4)) for step in range(5)])
+_HEADROOM = 1.13
+"""The top of the share axis, which leaves a row above 100% for the name of a landmark."""
+_METHODS = "      search ╎ certificates"
+_SHARE = Axis(0, _HEADROOM, ticks=[(step / 4, percent_tick(step / 4)) for step in range(5)])
 _CARD_TICKS = [(cards, count(cards)) for cards in (2, 5, 10, 24, 60, 200, 1000, 10_000, 100_000)]
 
 
@@ -33,11 +37,10 @@ class Sweep:
     figure: Callable[[Deal], float]
     with_figure: Callable[[Deal, float], Deal]
     axis: Axis
-    landmark: Upright
+    landmarks: tuple[Layer, ...]
     title: Callable[[Deal], str]
     companion: Callable[[Deal], Deal]
     """The deal through which a second, fainter curve is drawn, for comparison."""
-    companion_name: Callable[[Deal], str]
 
     def through(self, deal: Deal) -> list[Deal]:
         figures = sorted({*self.stops, self.figure(deal)})
@@ -45,7 +48,7 @@ class Sweep:
 
     def step(self, deal: Deal, steps: int) -> Deal:
         deals = self.through(deal)
-        return deals[max(min(deals.index(deal) + steps, len(deals) - 1), 0)]
+        return deals[clamped(deals.index(deal) + steps, len(deals))]
 
     def nearest(self, deal: Deal, figure: float) -> Deal:
         place = self._axis(deal).place
@@ -57,7 +60,9 @@ class Sweep:
         return self.through(deal) + self.through(self.companion(deal))
 
     def key(self, deal: Deal) -> str:
-        return f"● exact  ○ sampled  ⣿ unknown  ◇ {self.companion_name(self.companion(deal))}"
+        second = self.companion(deal)
+        difference = second.dealing if second.cards == deal.cards else plural(second.cards, "card")
+        return f"● exact  ○ sampled  shaded: unknown  ◇ {difference}"
 
     def chart(self, deal: Deal, results: Results) -> Chart:
         main, second = (
@@ -69,12 +74,12 @@ class Sweep:
         layers = (
             *_unknown(main),
             _curve(second, "$muted"),
-            _dots(second, "◇", "$muted"),
+            replace(_dots(second, "◇", "$muted"), highs=_ceilings(second)),
             _curve(main, "$accent"),
-            self.landmark,
             _dots(exact, "●", "$accent"),
             _dots(sampled, "○", "$accent"),
             Cursor(self.figure(deal)),
+            *self.landmarks,
         )
         return Chart(self._axis(deal), _SHARE, layers)
 
@@ -92,24 +97,20 @@ BY_CARDS = Sweep(
     figure=lambda deal: deal.cards,
     with_figure=lambda deal, cards: replace(deal, cards=int(cards)),
     axis=Axis(2, CENSUS_LIMIT, log=True, ticks=_CARD_TICKS),
-    landmark=Upright(SEARCH_LIMIT, " certificates →"),
-    title=lambda deal: f"Deals with a forced win, by cards: r = {deal.ratio_shown}, {deal.dealing}",
+    landmarks=(Upright(SEARCH_LIMIT), Mark(SEARCH_LIMIT, _HEADROOM, _METHODS, "$muted")),
+    title=lambda deal: f"Forced wins by cards: r = {deal.ratio_shown}, {deal.dealing}",
     companion=other_dealing,
-    companion_name=lambda deal: deal.dealing,
 )
 BY_RATIO = Sweep(
     stops=RATIOS,
     figure=lambda deal: deal.ratio,
     with_figure=lambda deal, ratio: replace(deal, ratio=ratio),
     axis=Axis(RATIOS[0], RATIOS[-1], "{:g}".format),
-    landmark=Upright(PHI, "φ", "bold $foreground"),
-    title=lambda deal: (
-        f"Deals with a forced win, by r: {plural(deal.cards, 'card')}, {deal.dealing}"
-    ),
+    landmarks=(Upright(PHI, style="$foreground"), Mark(PHI, _HEADROOM, "φ ≈ 1.618", "bold")),
+    title=lambda deal: f"Forced wins by ratio: {plural(deal.cards, 'card')}, {deal.dealing}",
     companion=lambda deal: (
         other_dealing(deal) if deal.cards <= EXACT_LIMIT else replace(deal, cards=EXACT_LIMIT)
     ),
-    companion_name=lambda deal: f"{deal.cards} cards, {deal.dealing}",
 )
 
 
@@ -118,20 +119,27 @@ def _curve(series: Mapping[float, Census], style: str) -> Line:
 
 
 def _dots(series: Mapping[float, Census], symbol: str, style: str) -> Dots:
-    """Each whisker covers sampling error, and every way that the unknown deals could turn out."""
     return Dots(
         list(series),
         [census.decided.estimate for census in series.values()],
         [census.decided.low for census in series.values()],
-        [census.decided_at_most.high for census in series.values()],
+        [census.decided.high for census in series.values()],
         symbol=symbol,
         style=style,
     )
 
 
+def _ceilings(series: Mapping[float, Census]) -> list[float]:
+    """The most that each share could be, given sampling error and the unknown deals."""
+    return [census.decided_at_most.high for census in series.values()]
+
+
 def _unknown(series: Mapping[float, Census]) -> list[Layer]:
     proven = [census.decided.estimate for census in series.values()]
-    at_most = [census.decided_at_most.estimate for census in series.values()]
+    at_most = [
+        census.decided_at_most.high if census.unknown else census.decided.estimate
+        for census in series.values()
+    ]
     return [Band(list(series), proven, at_most)] if proven != at_most else []
 
 

@@ -25,8 +25,7 @@ from wartui.widgets.tabs import Tabs
 from wartui_engine.peer_pressure import CENSUS_LIMIT, EXACT_LIMIT, EvenDeals, battles_by_cards
 
 CHARTS = {"ratio": "By ratio", "cards": "By cards", "battles": "Guaranteed battles"}
-_SWEEPS = {"ratio": (BY_RATIO, BY_CARDS), "cards": (BY_CARDS, BY_RATIO)}
-"""For each chart of the census: the sweep along it, and the sweep across it."""
+_SWEEPS = {"ratio": BY_RATIO, "cards": BY_CARDS}
 _EVEN_SIZES = range(2, EXACT_LIMIT + 1, 2)
 
 
@@ -42,9 +41,10 @@ class TheoremView(View):
     judged by the paper's two arguments: the Main Lemma proves a win, and the interval strategy
     proves that a player has none. Deals that neither settles are unknown.
 
-    The curve is the share proven to have a forced win. The shaded band above it is the unknown
-    share, and each whisker spans both that and the 95% interval. The charts stop by themselves
-    once they are full.
+    The curve is the share proven to have a forced win, with 95% intervals wherever they are taller
+    than a row. The shaded band above it is the unknown share: the truth lies within it. On the
+    fainter curve, drawn for comparison, the whiskers take the band's place. The charts stop by
+    themselves once they are full.
 
     The third chart is the mean number of battles that a player can be sure to win in an even deal
     of n cards, beside √n.
@@ -54,18 +54,17 @@ class TheoremView(View):
     TheoremView.-all > Grid { grid-size: 2 2; }
     TheoremView > Grid > * { display: none; }
     TheoremView > Grid > .-chosen, TheoremView.-all > Grid > * { display: block; }
-    TheoremView.-all > Grid > .-chosen { border: round $accent; }
-    TheoremView > Rows { height: 3; margin: 0 1; }
+    TheoremView > Rows { height: 3; padding: 0 1; }
     """
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,c", "next_chart", "chart", tooltip="Turn to the next chart"),
         Binding("left,h", "along(-1)", "point", tooltip="The point before", key_display="←→"),
         Binding("right,l", "along(1)", "The next point", show=False),
-        Binding(
-            "up,k", "across(1)", "curve", tooltip="More cards, or a higher r", key_display="↑↓"
-        ),
-        Binding("down,j", "across(-1)", "Fewer cards, or a lower r", show=False),
+        Binding("up,k", "vary('cards', 1)", "cards", tooltip="More cards", key_display="↑↓"),
+        Binding("down,j", "vary('cards', -1)", "Fewer cards", show=False),
+        Binding("up,k", "vary('ratio', 1)", "ratio", tooltip="A higher ratio", key_display="↑↓"),
+        Binding("down,j", "vary('ratio', -1)", "A lower ratio", show=False),
         Binding("d", "dealing", "dealing", tooltip="Switch between split and coin dealing"),
         Binding("space", "stop", "stop", tooltip="Stop counting"),
         Binding("space", "resume", "resume", tooltip="Go on counting"),
@@ -115,7 +114,7 @@ class TheoremView(View):
         """Work on what can be seen: the chosen deal, its chart, and then any others."""
         self.set_class(self.screen.has_class("-wide", "-tall"), "-all")
         seen = [self.chart, *CHARTS] if self.has_class("-all") else [self.chart]
-        sweeps = [_SWEEPS[name][0] for name in seen if name in _SWEEPS]
+        sweeps = [_SWEEPS[name] for name in seen if name in _SWEEPS]
         wanted = [deal for sweep in sweeps for deal in sweep.wanted(self.deal)]
         self._survey.want([self.deal, *wanted] if wanted else ())
         if "battles" in seen and not (self._evens or self._tabulator.running):
@@ -132,8 +131,9 @@ class TheoremView(View):
         deal, results = self.deal, self._survey.results
         for name, plot in self._plots.items():
             plot.set_class(name == self.chart, "-chosen")
+            plot.set_class(name == self.chart and self.has_class("-all"), "-active")
             if name in _SWEEPS:
-                sweep, _ = _SWEEPS[name]
+                sweep = _SWEEPS[name]
                 plot.set_title(sweep.title(deal), sweep.key(deal))
                 chart = sweep.chart(deal, results)
             else:
@@ -158,9 +158,10 @@ class TheoremView(View):
         return f"{doing} {gauge} {len(survey.missing):2} to go"
 
     def _show_census(self) -> None:
-        results, stops = self._survey.results, _SWEEPS[self.chart][0].through(self.deal)
-        rows = [figures.census_row(stop, results.get(stop)) for stop in stops]
-        self._figures.show(figures.CENSUS_HEADER, rows, stops.index(self.deal))
+        sweep, results = _SWEEPS[self.chart], self._survey.results
+        stops = sweep.through(self.deal)
+        rows = [(f"{sweep.figure(at):,g}", *figures.census_row(results.get(at))) for at in stops]
+        self._figures.show((self.chart, *figures.CENSUS_HEADER), rows, stops.index(self.deal))
         if (census := results.get(self.deal)) is None:
             self._reading.show(Content.styled(f"{self.deal}: not counted yet.", "$muted"))
             return
@@ -192,7 +193,7 @@ class TheoremView(View):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_census, is_unfinished = self.chart in _SWEEPS, bool(self._survey.missing)
         applies = {
-            "across": is_census,
+            "vary": is_census and self.chart not in parameters,
             "dealing": is_census,
             "stop": is_unfinished and not self._survey.stopped,
             "resume": is_unfinished and self._survey.stopped,
@@ -213,13 +214,13 @@ class TheoremView(View):
 
     def action_along(self, steps: int) -> None:
         if self.chart in _SWEEPS:
-            self._choose(_SWEEPS[self.chart][0].step(self.deal, steps))
+            self.action_vary(self.chart, steps)
         else:
             self._even = clamped(self._even + steps, len(_EVEN_SIZES))
             self._show()
 
-    def action_across(self, steps: int) -> None:
-        self._choose(_SWEEPS[self.chart][1].step(self.deal, steps))
+    def action_vary(self, figure: str, steps: int) -> None:
+        self._choose(_SWEEPS[figure].step(self.deal, steps))
 
     def action_dealing(self) -> None:
         self._choose(other_dealing(self.deal))
@@ -241,7 +242,7 @@ class TheoremView(View):
     def on_plot_clicked(self, click: Plot.Clicked) -> None:
         self.chart = click.plot.name or self.chart
         if self.chart in _SWEEPS:
-            self.deal = _SWEEPS[self.chart][0].nearest(self.deal, click.x)
+            self.deal = _SWEEPS[self.chart].nearest(self.deal, click.x)
         else:
             self._even = clamped(round(click.x / 2) - 1, len(_EVEN_SIZES))
         self._plan()

@@ -14,7 +14,7 @@ _BETWEEN = " → "
 class Trail(Lines):
     """Alice's card comes first in each battle. The earliest give way when the row is full."""
 
-    DEFAULT_CSS = "Trail { height: 1; margin: 0 1; }"
+    DEFAULT_CSS = "Trail { height: 1; padding: 0 1; }"
 
     def __init__(self, rewind: Callable[[int], None]) -> None:
         super().__init__()

@@ -5,16 +5,19 @@ from itertools import zip_longest
 
 from textual.content import Content
 
+from wartui.launch import Marker
 from wartui.solve.analysis import Findings
 from wartui.solve.scrolling import Wheeled, clamped
 from wartui.solve.staircase import staircase
 from wartui.solve.wording import COLOURS, hand_in_brief, label, label_width
+from wartui.widgets.bars import bar
 from wartui.widgets.lines import wrapped
-from wartui_engine.peer_pressure import SEARCH_LIMIT, Player, Ruling
+from wartui_engine.peer_pressure import PHI, SEARCH_LIMIT, Ground, Player, Ruling
 
 _LONGEST_LINE = 116
 _SIDE_BY_SIDE = 112
 _GAP = 4
+_LEMMA_FACTORS = {Ground.MANY_CARDS: ("×", PHI), Ground.HIGH_CARDS: ("÷", 1 / PHI)}
 
 
 class Why(Wheeled):
@@ -40,8 +43,11 @@ class Why(Wheeled):
         self._label()
 
     def _label(self) -> None:
-        hidden = len(self._written(self.size.width)) > self.size.height > 0
-        self.set_title("Why", "w or pgdn for more" if hidden else "")
+        is_cut = bool(self.size) and len(self._written(self.size.width)) > self.size.height
+        self.set_title("Why", "more: w or pgdn" if is_cut else "")
+
+    def rows_needed(self, outer_width: int) -> int:
+        return len(self._written(max(outer_width - self.styles.gutter.width, 1)))
 
     def turn(self, rows: int) -> None:
         self._top += rows
@@ -73,32 +79,54 @@ class Why(Wheeled):
         yield wrapped(
             Content.assemble((self._lesson and f"{self._lesson} ", "italic"), ruling.reason), line
         )
-        yield from _beside(self._pictures(ruling, _share(width, len(ruling.certificates))), width)
-        if ruling.position.size <= SEARCH_LIMIT:
-            yield _winning_cards(ruling, width)
-            room = _share(width, len(ruling.spoilers))
-            tables = [_spoilers(*replies, room) for replies in ruling.spoilers.items()]
-            yield from _beside(tables, width)
+        yield _lemma_bars(ruling, line, self.marker)
+        pictures = _beside(self._pictures(ruling, width), width)
+        if ruling.position.size > SEARCH_LIMIT:
+            yield from pictures
+            return
+        yield _winning_cards(ruling, width)
+        tables = _beside([_spoilers(*replies, width) for replies in ruling.spoilers.items()], width)
+        yield from pictures + tables if ruling.ground is Ground.INTERVALS else tables + pictures
 
     def _pictures(self, ruling: Ruling, width: int) -> list[list[Content]]:
         ascii_only = self.marker == "ascii"
+        if len(ruling.certificates) > 1 and width >= _SIDE_BY_SIDE:
+            width = (width - _GAP) // 2
         return [
             [Content.assemble(*row) for row in staircase(ruling.position, proof, width, ascii_only)]
             for proof in ruling.certificates
         ]
 
 
-def _share(width: int, parts: int) -> int:
-    """The width for each of so many parts."""
-    return (width - _GAP) // 2 if parts == 2 and width >= _SIDE_BY_SIDE else width
-
-
 def _beside(parts: list[list[Content]], width: int) -> list[list[Content]]:
     """Two parts as one, side by side, if there is room."""
-    if (each := _share(width, len(parts))) == width:
+    widths = [max(row.cell_length for row in part) for part in parts]
+    if len(parts) != 2 or sum(widths) + _GAP > width:
         return parts
     pairs = zip_longest(*parts, fillvalue=Content())
-    return [[left.truncate(each + _GAP, pad=True) + right for left, right in pairs]]
+    return [[left.truncate(widths[0] + _GAP, pad=True) + right for left, right in pairs]]
+
+
+def _lemma_bars(ruling: Ruling, width: int, marker: Marker) -> list[Content]:
+    """The winner's hand beside the size that the Main Lemma asks it to exceed."""
+    winner = ruling.verdict.winner
+    if winner is None or ruling.ground not in _LEMMA_FACTORS:
+        return []
+    sign, factor = _LEMMA_FACTORS[ruling.ground]
+    mine, theirs = (len(ruling.position.hand(player)) for player in (winner, winner.other))
+    rows = [
+        (winner.label, mine, f"{mine:,}", COLOURS[winner]),
+        (f"{winner.other.label} {sign} φ", theirs * factor, f"{theirs * factor:,.2f}", "$faint"),
+        (winner.other.label, theirs, f"{theirs:,}", COLOURS[winner.other]),
+    ]
+    return [
+        Content.assemble(
+            (f"{name:10}", "$muted"),
+            bar(size / max(mine, theirs), width - 20, style, marker, track=False).rstrip(),
+            f" {figure}",
+        )
+        for name, size, figure, style in rows
+    ]
 
 
 def _winning_cards(ruling: Ruling, width: int) -> list[Content]:
@@ -114,8 +142,8 @@ def _winning_cards(ruling: Ruling, width: int) -> list[Content]:
 def _spoilers(announcer: Player, replies: Mapping[int, int], width: int) -> list[Content]:
     """Each announced card above the reply that spoils it, on as many pairs of rows as it takes."""
     pitch = label_width(sorted([*replies, *replies.values()])) + 1
-    headings = {announcer: "announces", announcer.other: "spoils it by"}
-    margin = len("Alice spoils it by ")
+    headings = {announcer: "announces", announcer.other: "spoils with"}
+    margin = len("Alice spoils with ")
     at_once = max((width - margin) // pitch, 1)
     return [
         Content.assemble(

@@ -69,7 +69,7 @@ def census_finding(census: Census) -> str:
     if not census.unknown:
         return f"Someone can force a win in {proven} of deals."
     at_most = percent_with_margin(census.decided_at_most)
-    return f"Someone can force a win in {proven} (proven) to {at_most} (at most)."
+    return f"A forced win is proven in {proven} of deals, and possible in {at_most}."
 
 
 def even_deals_finding(even: EvenDeals) -> str:

@@ -1,0 +1,89 @@
+"""The Solve pane and its commands, in the real program on a pseudo-terminal."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from statistics import quantiles
+
+from tests.benchmarks.report import Row
+from tests.tui.terminals import WARTUI, Terminal, processor_seconds
+
+THIRTY_TWO = "BBAABAAABBBAAABBABBAABABABBAABAB"
+RIGHT, LEFT = "l", "h"
+
+
+@contextmanager
+def opened(options):
+    with tempfile.TemporaryDirectory() as home:
+        folders = {"XDG_STATE_HOME": home, "XDG_CONFIG_HOME": home}
+        with Terminal([*WARTUI, "--seed", "7", *options.split()], (120, 40), **folders) as terminal:
+            yield terminal
+
+
+def seconds_until(terminal, pattern, keys=""):
+    started = time.perf_counter()
+    terminal.press(keys)
+    terminal.expect(pattern)
+    return time.perf_counter() - started
+
+
+def key_delay(terminal, steps):
+    """The 95th percentile, in ms, over keys that each bring a known text to the screen."""
+    delays = []
+    for key, pattern in steps:
+        terminal.read_for(0.06)
+        delays.append(1000 * seconds_until(terminal, pattern, key))
+    return quantiles(delays, n=20, method="inclusive")[-1]
+
+
+def position_rows():
+    with opened("--pane solve") as terminal:
+        yield Row("Solve: first paint", seconds_until(terminal, "Alice"), "s", at_most=0.7)
+        terminal.read_until_quiet()
+        before = processor_seconds(terminal.process.pid)
+        yield Row("Solve: output when idle", len(terminal.read_for(1)), "B/s", at_most=0)
+        used = processor_seconds(terminal.process.pid) - before
+        yield Row("Solve: processor when idle", used, "s/s", at_most=0.01)
+    with opened(f"--position {THIRTY_TWO}") as terminal:
+        yield Row("Launch to the verdict of 32 cards", seconds_until(terminal, "force a win"), "s")
+        terminal.expect("Solving")
+        delay = key_delay(terminal, [(RIGHT, "3 beats 2"), (LEFT, "3 beats 1")] * 10)
+        yield Row("Key to screen, while 32 cards are valued", delay, "ms", at_most=50)
+        started = time.perf_counter()
+        terminal.press("q")
+        terminal.exit_code()
+        yield Row("Quit, at the same time", time.perf_counter() - started, "s", at_most=0.3)
+    with opened("--cards 10000") as terminal:
+        yield Row("Launch to the proof for 10,000 cards", seconds_until(terminal, "every row"), "s")
+        delay = key_delay(terminal, [(" ", r"\(5,001\)"), (" ", r"\(5,000\)")] * 10)
+        yield Row("Key to screen, moving one of 10,000 cards", delay, "ms", at_most=50)
+
+
+def theorem_rows():
+    with opened("--chart ratio") as terminal:
+        yield Row("Launch to the first census", seconds_until(terminal, "random deals"), "s")
+        started, sent = time.perf_counter(), len(terminal.output)
+        terminal.read_until_quiet(1)
+        seconds = time.perf_counter() - started - 1
+        yield Row("The three charts, filled", seconds, "s")
+        yield Row("Output while they fill", (len(terminal.output) - sent) / seconds / 1000, "kB/s")
+    with opened("--chart ratio --cards 100000") as terminal:
+        terminal.expect("random deals")
+        delay = key_delay(terminal, [(RIGHT, "r = 1.1"), (LEFT, "r = 1 ")] * 10)
+        yield Row("Key to screen, during a census of 100,000 cards", delay, "ms", at_most=50)
+
+
+def command_rows():
+    for options, limit in (("solve AABAB", None), ("census --cards 24", 2)):
+        started = time.perf_counter()
+        subprocess.run([*WARTUI, *options.split()], check=True, stdout=subprocess.DEVNULL)
+        yield Row(f"wartui {options}", time.perf_counter() - started, "s", at_most=limit)
+
+
+def rows():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    yield from position_rows()
+    yield from theorem_rows()
+    yield from command_rows()

@@ -1,0 +1,67 @@
+import csv
+import json
+
+import pytest
+
+from wartui.cli import run
+
+
+@pytest.fixture
+def counted(capsys):
+    def census(options):
+        assert run(["census", *options.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return census
+
+
+def test_five_cards_have_one_undecided_position_and_its_mirror(counted):
+    answer = counted("--cards 5 --dealing coin")
+    parts = [answer[key] for key in ("deals", "alice", "bob", "neither", "unknown", "exact")]
+    assert parts == [32, 15, 15, 2, 0, True]
+
+
+def test_every_column_of_the_known_census(counted, known_answers):
+    with known_answers("peer_pressure_census.csv").open() as file:
+        rows = [[int(cell) for cell in row] for row in list(csv.reader(file))[1:]]
+    for cards, positions, sure_wins, even_deals, decided, battles in rows:
+        tossed = counted(f"--cards {cards} --dealing coin")
+        assert (tossed["deals"], tossed["alice"]) == (positions, sure_wins)
+        if even_deals:
+            split = counted(f"--cards {cards}")
+            assert (split["deals"], split["alice"] + split["bob"]) == (even_deals, decided)
+            assert split["guaranteed_battles"]["total"] == battles
+
+
+def test_a_sample_is_repeated_by_the_seed_that_it_shows(counted):
+    first = counted("--cards 200 --ratio 3:2 --samples 300")
+    again = counted(f"--cards 200 --ratio 1.5 --samples 300 --seed {first['seed']}")
+    assert first | {"seconds": 0} == again | {"seconds": 0}
+    assert not first["exact"]
+    assert first["alice"] + first["bob"] + first["neither"] + first["unknown"] == 300
+    assert first["decided"]["high"] < first["decided_at_most"]["high"]
+
+
+def test_the_text_of_a_sample_has_its_margin_and_its_unknown_deals(capsys):
+    assert run(["census", "--cards", "200", "--ratio", "1.5", "--seed", "7"]) == 0
+    text = capsys.readouterr().out
+    assert all(part in text for part in ("seed 7", "±", "Unknown", "possible in"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--cards 1", "from 2 to 100,000"),
+        ("--cards 100001", "from 2 to 100,000"),
+        ("--cards 9 --ratio many", "not a ratio"),
+        ("--cards 9 --ratio 0", "ratio must be"),
+        ("--cards 9 --dealing dice", "coin"),
+        ("--cards 30 --samples 0", "samples"),
+        ("", "--cards"),
+    ],
+)
+def test_bad_input_gets_one_line(capsys, options, cause):
+    assert run(["census", *options.split()]) == 2
+    message = capsys.readouterr().err
+    assert cause in message
+    assert message.count("\n") == 1

@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tui.driving import app_for, driven
+from tests.tui.solve.hands import press
+from wartui.solve.scrolling import window
+from wartui.solve.staircase import staircase
+from wartui_engine.peer_pressure import judge, parse_owners, random_deal
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "keys"),
+    [
+        ("--pane solve", (80, 24), ()),
+        ("--position BAABAABBBAAABBAB", (120, 40), ("l", "j")),
+        ("--position BAABABBAAB --view play", (80, 24), ("T", "l", "enter")),
+    ],
+    ids=["opening", "sixteen-cards", "play-in-light"],
+)
+def test_snapshot(snap_compare, options, size, keys):
+    async def play(pilot):
+        await press(pilot, *keys)
+
+    assert snap_compare(app_for(f"{options} --seed 7"), terminal_size=size, run_before=play)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--position A", "--position AAAAAAAAAAAAAAAAAAAB", f"--position '-{10**40} 7 vs 0 {10**30}'"],
+)
+async def test_odd_positions_survive_every_size(options):
+    async with driven(options) as pilot:
+        for key in ("w", "w", "p"):
+            await press(pilot, key)
+            for size in ((200, 60), (20, 5), (60, 16), (80, 24)):
+                await pilot.resize_terminal(*size)
+            assert "Alice" in await press(pilot)
+
+
+def test_the_staircase_puts_each_card_at_its_rank():
+    position = parse_owners("AABAB")
+    [certificate] = judge(position).certificates
+    rows = ["".join(text for text, _ in row) for row in staircase(position, certificate, 80)]
+    assert [row[:25] for row in rows[3:]] == [
+        "·········· 3 ··[4]·······",
+        "[1]··[2]············ 5 ··",
+    ]
+
+
+@pytest.mark.parametrize("cards", [52, 1000, 10_000])
+def test_every_interval_shows_within_the_width(cards):
+    position = random_deal(cards, seed=1)
+    certificates = judge(position).certificates
+    assert certificates
+    for certificate in certificates:
+        drawn = staircase(position, certificate, 56, ascii_only=True)
+        rows = ["".join(text for text, _ in row) for row in drawn]
+        assert all(len(row) <= 56 and row.isascii() for row in rows)
+        assert len(rows) == len(certificate.blocks) + 3
+        assert all("%" in row or {"=", "#"} <= set(row) for row in rows[3:])
+
+
+@given(st.integers(0, 50), st.integers(-3, 50), st.integers(1, 50), st.data())
+def test_a_window_holds_the_cursor_and_is_as_full_as_it_can_be(first, room, length, data):
+    cursor = data.draw(st.integers(0, length - 1))
+    shown = window(first, cursor, room, length)
+    assert cursor in shown
+    assert set(shown) <= set(range(length))
+    assert len(shown) == min(max(room, 1), length)
