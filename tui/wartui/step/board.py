@@ -81,4 +81,4 @@ class Board(Widget):
         self._table.styles.height = heights.table
         self._chance.styles.height = heights.chance
         self._score.styles.margin = (heights.spacing, 0, 0, 0)
-        self._table.styles.margin = (heights.spacing, 0, 0, 0)
+        self._chance.styles.margin = (heights.spacing, 0, 0, 0)

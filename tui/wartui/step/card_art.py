@@ -82,6 +82,11 @@ def index(card: Card) -> str:
     return "Jo" if card == JOKER else card.name
 
 
+def pitch_for(cards: Iterable[Card]) -> int:
+    """How far apart overlapping cards must be for each index to show, with one edge."""
+    return 1 + max(2, *(len(index(card)) for card in cards))
+
+
 def large_word(text: str, marker: Marker) -> list[str]:
     """A rank or "WAR" in three rows, or in one where there is no such type."""
     if text.isdigit():
@@ -120,8 +125,11 @@ def back(
     return _framed(rows, outline)
 
 
-def empty_place(size: CardSize) -> Picture:
-    return _framed(_Inside(size).rows(""), EMPTY_PLACE)
+def empty_place(size: CardSize, hint: Sequence[str] = ()) -> Picture:
+    """Where a card would lie, with as many of the hint's last rows as fit."""
+    inside = _Inside(size)
+    inside.centre(hint[2 - size.height :])
+    return _framed(inside.rows("$accent"), EMPTY_PLACE)
 
 
 @lru_cache(maxsize=512)

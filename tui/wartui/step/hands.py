@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from textual.content import Content
@@ -25,16 +26,17 @@ class Score(SceneView):
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
         a, b = (scene.frame.owned(player) for player in Player)
-        ends = [
-            f"{plural(len(cards), 'card')} · {scene.narrator.top_cards(cards)}" for cards in (a, b)
-        ]
+        for_a, for_b, for_all = (
+            f"{plural(len(cards), 'card')} · {scene.review.narrator.top_cards(cards)}"
+            for cards in (a, b, a + b)
+        )
         # Room for the longest that an end can be keeps the bar still.
-        room = len(f"{plural(len(a + b), 'card')} · {scene.narrator.top_cards(a + b)}") + 3
+        room = len(for_all) + 3
         yield Content.assemble(
             (" A ", f"bold reverse {PLAYER_STYLES[Player.A]}"),
-            f" {ends[0]:<{room - 1}}",
+            f" {for_a:<{room - 1}}",
             split_bar(len(a) / scene.review.cards, width - 2 * room - 6, self.marker),
-            f"{ends[1]:>{room - 1}} ",
+            f"{for_b:>{room - 1}} ",
             (" B ", f"bold reverse {PLAYER_STYLES[Player.B]}"),
         )
 
@@ -44,6 +46,11 @@ class _Held(NamedTuple):
     is_top: bool
     just_won: bool
     on_pile: bool
+
+
+class _Word(NamedTuple):
+    text: str
+    style: str
 
 
 class Hands(SceneView):
@@ -56,10 +63,10 @@ class Hands(SceneView):
             return
         a, b = (_held_by(player, scene) for player in Player)
         fans = (height - 1) // _ROWS_A_FAN
-        pitch = 1 + max(2, *(len(card_art.index(card)) for card in scene.review.distinct_cards))
+        pitch = card_art.pitch_for(scene.review.distinct_cards)
         places = (width - _GAP - 2) // pitch
         if fans and fans * (places - 1) >= scene.review.cards:
-            in_a, in_b = _shared(places, *(-(-len(cards) // fans) for cards in (a, b)))
+            in_a, in_b = _shared(places, *(ceil(len(cards) / fans) for cards in (a, b)))
             left = self._fanned(a, Player.A, in_a, pitch)
             right = self._fanned(b, Player.B, in_b, pitch)
         else:
@@ -111,25 +118,23 @@ def _outline(held: _Held, player: Player) -> Outline:
     return Outline(Edge.DASHED if held.on_pile else Edge.PLAIN, style)
 
 
-def _words(cards: Sequence[_Held]) -> list[tuple[str, str]]:
+def _word_style(held: _Held) -> str:
+    return card_art.ink(held.card) + _emphasis(held) + " underline" * held.just_won
+
+
+def _words(cards: Sequence[_Held]) -> list[_Word]:
     """Each card's name and style, and a word where the pile begins."""
-    words = [
-        (
-            str(held.card),
-            f"{card_art.ink(held.card)}{_emphasis(held)}{' underline' * held.just_won}",
-        )
-        for held in cards
-    ]
+    words = [_Word(str(held.card), _word_style(held)) for held in cards]
     in_hand = sum(not held.on_pile for held in cards)
     if in_hand < len(cards):
-        words.insert(in_hand, ("pile:", "$muted italic"))
+        words.insert(in_hand, _Word("pile:", "$muted italic"))
     return words
 
 
-def _width_for(words: Sequence[tuple[str, str]], rows: int) -> int:
+def _width_for(words: Sequence[_Word], rows: int) -> int:
     """A width at which the words are sure to fit in so many rows."""
     lengths = [len(text) + 1 for text, _ in words]
-    return -(-sum(lengths) // rows) + max(lengths, default=2) - 2
+    return ceil(sum(lengths) / rows) + max(lengths, default=2) - 2
 
 
 def _shared(room: int, left: int, right: int) -> tuple[int, int]:
@@ -139,21 +144,21 @@ def _shared(room: int, left: int, right: int) -> tuple[int, int]:
     return share, room - share
 
 
-def _flowed(words: Sequence[tuple[str, str]], width: int, height: int) -> list[Content]:
+def _flowed(words: Sequence[_Word], width: int, height: int) -> list[Content]:
     """Words in rows, ending with a count of those that did not fit."""
-    rows: list[list[tuple[str, str]]] = [[]]
+    rows: list[list[_Word]] = [[]]
     used = 0
     for place, word in enumerate(words):
         left_out = len(words) - place
         is_last_row = len(rows) == height
-        more = (f"+{left_out}", "$muted")
-        reserve = len(more[0]) + 1 if is_last_row and left_out > 1 else 0
-        if used + len(word[0]) + reserve > width:
+        more = _Word(f"+{left_out}", "$muted")
+        reserve = len(more.text) + 1 if is_last_row and left_out > 1 else 0
+        if used + len(word.text) + reserve > width:
             if is_last_row:
                 rows[-1].append(more)
                 break
             rows.append([])
             used = 0
         rows[-1].append(word)
-        used += len(word[0]) + 1
+        used += len(word.text) + 1
     return [Content(" ").join(Content.styled(*word) for word in row) for row in rows]

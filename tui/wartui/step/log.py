@@ -11,8 +11,9 @@ from wartui.widgets.lines import Row, spread
 from wartui_engine.war.review import Player, Round
 
 _SIGNS = {Player.A: ">", Player.B: "<", None: "="}
-_ROOM_FOR_CHANCE, _ROOM_FOR_SCORE = 34, 42
-"""The widths, beside the round's number, from which each of the last two columns is shown."""
+_WIDTHS_FOR_COLUMNS = (36, 45)
+"""The widths from which the log has room for one column of figures, and for two."""
+_SCORE, _CHANCE = "cards A–B", "B's chance"
 
 
 class RoundLog(SceneView):
@@ -20,8 +21,13 @@ class RoundLog(SceneView):
 
     _first = 0
 
-    def on_mount(self) -> None:
-        self.set_title("Rounds")
+    def show_scene(self, scene: Scene) -> None:
+        self.set_title("Rounds", " · ".join(_columns(scene, self.size.width)))
+        super().show_scene(scene)
+
+    def on_resize(self) -> None:
+        if self.scene:
+            self.show_scene(self.scene)
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
         current = scene.frame.round.number
@@ -41,7 +47,7 @@ class RoundLog(SceneView):
                 row = spread(start + Content.styled("in play…", "$muted"), "", width)
             else:
                 summary = _summary(scene, scene.review.round(number), names)
-                row = spread(start + summary, _standing(scene, number, width - digits), width)
+                row = spread(start + summary, _standing(scene, number, width), width)
             yield row.stylize_before("on $highlight") if number == current else row
 
     def clicked(self, column: int, row: int) -> None:
@@ -75,15 +81,20 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
     )
 
 
-def _standing(scene: Scene, number: int, room: int) -> Content:
-    """A's and B's cards after a round, then B's chance, as far as there is room."""
-    review, columns = scene.review, []
-    has_chance = review.setup.chance_in_play
-    if room >= (_ROOM_FOR_SCORE if has_chance else _ROOM_FOR_CHANCE):
-        digits, in_b = len(str(review.cards)), review.b_cards[number]
-        columns.append(f"{review.cards - in_b:>{digits}}–{in_b:<{digits}}")
-    if room >= _ROOM_FOR_CHANCE and has_chance:
-        chance = scene.forecast and scene.forecast.known_after(number)
-        figure = percent(chance.b_wins.estimate, 0) if chance and chance.precise else ""
-        columns.append(f"{figure:>4}")
-    return Content.styled("".join(f"{column} " for column in columns), "$muted")
+def _columns(scene: Scene, width: int) -> list[str]:
+    """The figures on the right of each row. The last is the one most worth its room."""
+    wanted = [_SCORE, _CHANCE] if scene.review.setup.chance_in_play else [_SCORE]
+    room = sum(width >= least for least in _WIDTHS_FOR_COLUMNS)
+    return wanted[-room:] if room else []
+
+
+def _standing(scene: Scene, number: int, width: int) -> Content:
+    review = scene.review
+    digits, in_b = len(str(review.cards)), review.b_cards[number]
+    chance = scene.forecast.known_after(number) if scene.forecast else None
+    figures = {
+        _SCORE: f"{review.cards - in_b:>{digits}}–{in_b:<{digits}}",
+        _CHANCE: percent(chance.b_wins.estimate, 0) if chance and chance.precise else "",
+    }
+    text = "".join(f"{figures[column]:>4} " for column in _columns(scene, width))
+    return Content.styled(text, "$muted")

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from wartui.widgets.lines import Lines, Row
 from wartui_engine.war.game import Result
-from wartui_engine.war.review import Forecast, Frame, Narrator, Player, Review
+from wartui_engine.war.review import Forecast, Frame, Player, Review
 
 PLAYER_STYLES = {Player.A: "$player-a", Player.B: "$player-b"}
 
@@ -32,10 +32,6 @@ class Scene:
     """Why the game is not reviewed beyond its opening, if it is too long."""
     remark: str = ""
     """A word on how the user came to this frame."""
-
-    @property
-    def narrator(self) -> Narrator:
-        return Narrator(self.review.top_rank)
 
     @property
     def horizon(self) -> int:

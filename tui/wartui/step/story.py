@@ -43,7 +43,9 @@ class Story(SceneView):
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
         frame = scene.frame
         when = f"Round {frame.round.number:,}" if frame.move else "The deal"
-        lines = [Content.assemble((f"{when}  ", "$muted"), _coloured(scene.narrator.tell(frame)))]
+        lines = [
+            Content.assemble((f"{when}  ", "$muted"), _coloured(scene.review.narrator.tell(frame)))
+        ]
         if result := scene.review.result_at(frame):
             lines.append(_coloured(ending(result)).stylize("bold"))
         if scene.remark:

@@ -73,15 +73,12 @@ class CardTable(SceneView):
         """The newest cards whole, older ones overlapped, and a count of any with no room."""
         moves = scene.frame.so_far.laid(player)
         if not moves:
-            return [card_art.empty_place(size)]
-        pitch = 1 + min(
-            max(2, *(len(card_art.index(move.cards[0])) for move in moves)), size.width - 3
-        )
-        whole = min(max((room - len(moves) * pitch) // (size.width - pitch), 1), len(moves))
-        under, left_out = moves[:-whole], 0
-        if len(under) * pitch + whole * size.width > room:
-            shown = max((room - size.width - len(f"+{len(moves)} ")) // pitch, 0)
-            left_out, under = len(under) - shown, under[len(under) - shown :]
+            is_first_card = scene.frame.move is None and player is Player.A
+            return [card_art.empty_place(size, ("press", "→") if is_first_card else ())]
+        pitch = min(card_art.pitch_for(move.cards[0] for move in moves), size.width - 2)
+        whole, covered = _sharing(room, len(moves), size.width, pitch)
+        left_out = len(moves) - whole - covered
+        under = moves[left_out:-whole]
         narrow = CardSize(pitch + 1, size.height)
         return [
             *([_note(f"+{left_out}", player, size)] if left_out else []),
@@ -110,12 +107,9 @@ class CardTable(SceneView):
 
     def _verdict(self, scene: Scene, size: CardSize, width: int) -> Picture:
         """Between the two sides: a war, who wins the round, and how the game ends."""
-        frame, rows = scene.frame, []
-        if ties := frame.so_far.wars:
-            word = card_art.large_word("WAR", self.marker) if size >= card_art.LARGE else ["WAR"]
-            word[-1] += f" ×{ties}" * (ties > 1 and len(word) == 1)
-            rows += [Content.styled(row, "bold $warning") for row in word]
-            rows += [Content.styled(f"×{ties}", "$warning")] * (ties > 1 and len(word) > 1)
+        frame = scene.frame
+        banner = self._war_banner(frame.so_far.wars, size)
+        rows = [Content.styled(row, "bold $warning") for row in banner]
         if victor := frame.victor:
             text = f"{victor} +{len(frame.round.forfeit)}" if frame.between_rounds else victor
             arrow = f"← {text}" if victor is Player.A else f"{text} →"
@@ -124,6 +118,22 @@ class CardTable(SceneView):
             text, style = _ENDINGS[result.outcome]
             rows.append(Content.styled(f" {text} ", f"bold reverse {style}"))
         return _centred_block(rows or [Content.styled("v", "$faint")], width, size.height)
+
+    def _war_banner(self, ties: int, size: CardSize) -> list[str]:
+        if not ties:
+            return []
+        times = [f"×{ties}"] if ties > 1 else []
+        if size < card_art.LARGE:
+            return [" ".join(["WAR", *times])]
+        return [*card_art.large_word("WAR", self.marker), *times]
+
+
+def _sharing(room: int, cards: int, width: int, pitch: int) -> tuple[int, int]:
+    """How many of the cards there is room to show whole, and how many more overlapped."""
+    whole = min((room - cards * pitch) // (width - pitch), cards)
+    if whole > 0:
+        return whole, cards - whole
+    return 1, min(max((room - width - len(f"+{cards} ")) // pitch, 0), cards - 1)
 
 
 def _may_peek(scene: Scene) -> bool:

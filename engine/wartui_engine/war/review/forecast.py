@@ -18,7 +18,7 @@ _MOST_POINTS = 1024
 _FEWEST_POINTS = 16
 _ROUNDS_A_FRAME = 5_000_000_000
 _ROUNDS_A_POINT = 40_000_000
-_ROUNDS_A_CURVE = 2_000_000_000
+_ROUNDS_A_CURVE = 3_000_000_000
 """Budgets in rounds simulated. Ordinary games stay inside them; huge decks would take hours."""
 _MOST_HALVINGS = 200
 

@@ -25,6 +25,14 @@ class Position:
     def __getitem__(self, player: Player) -> Holding:
         return self.a if player is Player.A else self.b
 
+    def __str__(self) -> str:
+        lines = []
+        for player in Player:
+            lines.append(" ".join([f"{player}:", *map(str, self[player].hand)]))
+            if self[player].pile:
+                lines.append(" ".join([f"{player}'s pile:", *map(str, self[player].pile)]))
+        return "\n".join(lines)
+
 
 @dataclass(frozen=True)
 class Frame:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wartui_engine.war.cards import Card
+from wartui_engine.quantities import counted
+from wartui_engine.war.cards import JOKER, Card
 from wartui_engine.war.game import Result
 from wartui_engine.war.naming import RankName
 from wartui_engine.war.outcome import Outcome
@@ -26,7 +27,7 @@ class Narrator:
         if move is None:
             return self._dealt(frame)
         if move.act is Act.TURN_UP:
-            return f"{move.player} turns up {move.cards[0]}{_upshot(frame, move)}"
+            return f"{move.player} turns up {_named(move.cards[0])}{_upshot(frame, move)}"
         if move.act is Act.LAY_DOWN:
             return f"{move.player} lays a card face down."
         if move.act is Act.RESHUFFLE:
@@ -45,7 +46,7 @@ class Narrator:
         war = f" in a {war_name(played.wars)}" if played.wars else ""
         capture = self.capture(played)
         taking = f"{winner} takes {len(played.pot):,} cards{', and ' * bool(capture)}{capture}"
-        return f"{high} beats {low}{war}. {taking}."
+        return f"{_named(high, 'The')} beats {_named(low)}{war}. {taking}."
 
     def capture(self, played: Round) -> str:
         """Such as "captures A♣ face down", or nothing if no top card changed hands."""
@@ -93,19 +94,19 @@ def war_name(ties: int) -> str:
     return _WARS.get(ties, f"war of {ties} ties")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _upshot(frame: Frame, move: Move) -> str:
     """How a sentence about a card turned up ends."""
     if frame.tied:
         return f": a tie. {war_name(move.ties).capitalize()}!"
     if frame.victor:
         rival = frame.so_far.showing(move.player.other)
-        return f", which {'beats' if frame.victor is move.player else 'loses to'} {rival}."
+        return f", which {'beats' if frame.victor is move.player else 'loses to'} {_named(rival)}."
     holding = frame.position[move.player]
     return "." if holding.hand or holding.pile else ", the last card left."
+
+
+def _named(card: Card, article: str = "the") -> str:
+    return f"{article} {card}" if card == JOKER else str(card)
 
 
 def _listed(cards: Sequence[Card]) -> str:

@@ -18,6 +18,7 @@ from wartui_engine.war.kernels.survey import survey
 from wartui_engine.war.naming import top_rank
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review.frames import Frame
+from wartui_engine.war.review.narration import Narrator
 from wartui_engine.war.review.rounds import Player, Round
 from wartui_engine.war.review.table import Checkpoint, Table
 from wartui_engine.war.setup import Setup
@@ -63,6 +64,7 @@ class Review:
         """None if this is only the opening of a longer game."""
         self.rounds = OPENING_ROUNDS if result is None else result.rounds
         self.top_rank = top_rank(setup)
+        self.narrator = Narrator(self.top_rank)
         self.varies = setup.chance_in_play or bool(dealing_of(setup).shuffled)
         """Whether other game numbers give other games."""
         self.b_cards = array("H", [0]) * (self.rounds + 1)

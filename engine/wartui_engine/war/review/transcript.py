@@ -73,13 +73,10 @@ class Transcript:
         yield "]}\n"
 
     def as_text(self) -> Iterator[str]:
-        """The lines, each with its newline."""
-        narrator, deal = Narrator(top_rank(self.setup)), self.deal()
+        """The text, in pieces that each end a line."""
+        narrator = Narrator(top_rank(self.setup))
         yield f"{title(self.setup)} · seed {self.seed} · game {self.game}\n{self.command}\n\n"
-        for player in Player:
-            yield f"{player}: {' '.join(_names(deal[player].hand))}".rstrip() + "\n"
-            if deal[player].pile:
-                yield f"{player}'s pile: {' '.join(_names(deal[player].pile))}\n"
+        yield f"{self.deal()}\n"
         width = max(len(str(self.result.rounds)), len("Round"))
         yield f"\n{'Round':>{width}}     A     B  Play\n"
         for played in self.rounds():
@@ -114,22 +111,23 @@ def _stack(moves: list[Move]) -> str:
 
 
 def _round_to_json(played: Round) -> dict[str, object]:
-    sides = {
-        player.lower(): {
-            "laid": _names(move.cards[0] for move in laid),
-            "face_down": [place for place, move in enumerate(laid) if move.act is Act.LAY_DOWN],
-            "reshuffled": player in _reshufflers(played),
-            "holds": holds,
-        }
-        for player, holds in ((Player.A, played.a_cards), (Player.B, played.b_cards))
-        for laid in [played.laid(player)]
-    }
     return {
         "round": played.number,
         "wars": played.wars,
-        "winner": played.winner and played.winner.lower(),
+        "winner": played.winner.lower() if played.winner else None,
         "taken": _names(played.pot),
-        **sides,
+        "a": _side_to_json(played, Player.A, played.a_cards),
+        "b": _side_to_json(played, Player.B, played.b_cards),
+    }
+
+
+def _side_to_json(played: Round, player: Player, holds: int) -> dict[str, object]:
+    laid = played.laid(player)
+    return {
+        "laid": _names(move.cards[0] for move in laid),
+        "face_down": [place for place, move in enumerate(laid) if move.act is Act.LAY_DOWN],
+        "reshuffled": player in _reshufflers(played),
+        "holds": holds,
     }
 
 

@@ -1,4 +1,4 @@
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import sqrt
 
 import pytest
@@ -76,7 +76,7 @@ def test_positions_are_won_as_often_as_they_are_rated(setup, games):
             rated = Forecast(review).chance(frame).b_wins.estimate
             bands[min(int(rated * 5), 4)].append((rated, review.result.outcome is Outcome.B))
     assert len(bands[1]) > 30
-    for band in (*bands, [position for band in bands for position in band]):
+    for band in (*bands, [*chain(*bands)]):
         surplus = sum(won - rated for rated, won in band)
         assert abs(surplus) <= 3.5 * sqrt(sum(rated * (1 - rated) for rated, _ in band)) + 1
 

@@ -11,7 +11,6 @@ from wartui_engine.errors import InputError, LimitError
 from wartui_engine.war.game import INTERPRETED_ROUNDS, play
 from wartui_engine.war.review import (
     Act,
-    Narrator,
     Player,
     Transcript,
     replay,
@@ -25,7 +24,7 @@ LONG = Setup(deal="fair", ranks=13, suits=40)
 
 def told(setup):
     review = review_game(setup, seed=0)
-    return [Narrator(review.top_rank).tell(frame) for frame in review]
+    return [review.narrator.tell(frame) for frame in review]
 
 
 def test_a_war_is_told_card_by_card():
