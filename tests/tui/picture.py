@@ -33,6 +33,7 @@ ARMS = {
     "╵": "u",
     "╷": "d",
 }
+HEAVY = dict(zip("━┃┏┓┗┛", "─│┌┐└┘", strict=True))
 CURVES = {"╭": "dr", "╮": "dl", "╰": "ur", "╯": "ul"}
 ENDS = {"l": (0, 10.5), "r": (10, 10.5), "u": (4.5, 0), "d": (4.5, 20)}
 
@@ -56,7 +57,7 @@ def png_of(strips, terminal_theme):
     whole = (-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, whole))}" {FONT}>'
-        + _box(*whole, backs[0][3])
+        + _box(*whole, backs[-1][3])
         + "".join(_box(x, y, span, HEIGHT, colour) for x, y, span, colour in backs)
         + f'<g fill="currentColor">{"".join(fronts)}</g></svg>'
     )
@@ -84,8 +85,9 @@ def _shape(character, style):
         )
     if blocks := _blocks(character):
         return blocks
-    if path := _frame(character):
-        stroke = f'stroke="currentColor" stroke-width="{2 if style.bold else 1}"'
+    if path := _frame(HEAVY.get(character, character)):
+        thickness = 3 if character in HEAVY else 2 if style.bold else 1
+        stroke = f'stroke="currentColor" stroke-width="{thickness}" stroke-linecap="square"'
         return f'<path d="{path}" fill="none" {stroke}/>'
     weight = ' font-weight="bold"' if style.bold else ""
     dim = ' opacity="0.6"' if style.dim else ""

@@ -13,6 +13,7 @@ import sys
 import termios
 import time
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 
 WARTUI = (sys.executable, "-m", "wartui")
@@ -20,6 +21,7 @@ PATIENCE_SECONDS = float(os.environ.get("WARTUI_TEST_PATIENCE", 60))
 SSHD = shutil.which("sshd") or shutil.which("sshd", path="/usr/sbin")
 
 _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\].*?(\x07|\x1b\\))")
+_MOVE = re.compile(rb"\x1b\[(\d+);(\d+)H")
 _FORWARDED = ("XDG_STATE_HOME", "XDG_CONFIG_HOME", "NUMBA_CACHE_DIR", "COLORTERM")
 
 
@@ -31,6 +33,8 @@ class Terminal:
         termios.tcsetwinsize(self._near, size[::-1])
         self._modes = termios.tcgetattr(self._far)
         self.output = b""
+        self._cells = [[" "] * size[0] for _ in range(size[1])]
+        self._painted = 0
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         environment.pop("NO_COLOR", None)
         self.process = subprocess.Popen(
@@ -57,10 +61,26 @@ class Terminal:
         return _without_escapes(self.output)
 
     @property
+    def screen(self):
+        """What the app shows. Textual only ever moves the cursor and writes rows from there."""
+        for move, following in pairwise(_MOVE.finditer(self.output, self._painted)):
+            top, left = (int(place) - 1 for place in move.groups())
+            rows = _without_escapes(self.output[move.end() : following.start()]).splitlines()
+            for cells, row in zip(self._cells[top:], rows, strict=False):
+                cells[left : left + len(row)] = row
+                left = 0
+            self._painted = following.start()
+        return "\n".join(map("".join, self._cells))
+
+    @property
+    def has_its_modes(self):
+        return termios.tcgetattr(self._far) == self._modes
+
+    @property
     def restored(self):
         """Whether line editing, the cursor, the main screen and the mouse are as they were."""
         undone = (("25l", "25h"), ("1049h", "1049l"), ("1000h", "1000l"))
-        return termios.tcgetattr(self._far) == self._modes and all(
+        return self.has_its_modes and all(
             self.output.rfind(f"\x1b[?{undo}".encode()) > self.output.rfind(f"\x1b[?{do}".encode())
             for do, undo in undone
         )
@@ -91,14 +111,15 @@ class Terminal:
         while self._read_once(seconds):
             assert time.monotonic() < deadline, "The output never stopped."
 
-    def expect(self, pattern):
-        """Reads until fresh output, with its escape codes taken out, matches `pattern`."""
-        start, deadline = len(self.output), time.monotonic() + PATIENCE_SECONDS
-        while not re.search(pattern, _without_escapes(self.output[start:])):
-            arrived = self._read_once(0.1)
-            alive = arrived or self.process.poll() is None
-            assert alive, f"It ended before printing {pattern!r}: {self.text[-2000:]}"
-            assert time.monotonic() < deadline, f"Never saw {pattern!r}: {self.text[-2000:]}"
+    def expect(self, wanted):
+        """Reads until the screen matches a pattern, or satisfies a function."""
+        holds = wanted if callable(wanted) else re.compile(wanted).search
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := holds(self.screen)):
+            alive = self._read_once(0.1) or self.process.poll() is None
+            assert alive, f"It ended before showing {wanted!r}: {self.text[-2000:]}"
+            assert time.monotonic() < deadline, f"Never saw {wanted!r}:\n{self.screen}"
+        return found
 
     def exit_code(self):
         wait_for(lambda: not self._read_once(0) and self.process.poll() is not None, pause=0.002)

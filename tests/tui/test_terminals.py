@@ -7,15 +7,34 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
-from tests.tui.terminals import SSHD, WARTUI, SshServer, Terminal, wait_for
+from tests.tui.terminals import (
+    PATIENCE_SECONDS,
+    SSHD,
+    WARTUI,
+    SshServer,
+    Terminal,
+    is_running,
+    wait_for,
+)
+from wartui_engine.war.run_format import read_run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests read /proc")
 
 FOOTER = "q quit"
+ENDLESS_RUN = ["--pane", "simulate", "--seed", "7", "--games", "1e12"]
+PLAYING = r"(?s)Running.*\d[kM]? games/s"
+
+
+def saved_games():
+    """The games in the one saved run, or 0 while there is none."""
+    paths = list(Path(os.environ["XDG_STATE_HOME"]).rglob("*.json"))
+    assert len(paths) <= 1
+    return read_run(paths[0]).run.tally.games if paths else 0
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +125,40 @@ def test_over_ssh_an_idle_app_is_silent_and_copies_to_the_near_clipboard(ssh):
         terminal.press("q")
         assert terminal.exit_code() == 0
         assert terminal.restored
+
+
+def test_a_dropped_link_leaves_no_process_and_the_run_is_offered_again(ssh):
+    with Terminal(ssh.command(ENDLESS_RUN)) as terminal:
+        terminal.expect(PLAYING)
+        terminal.process.kill()
+        wait_for(lambda: not is_running(ssh.pid))
+    games = saved_games()
+    assert games > 0
+    with Terminal(ssh.command()) as terminal:
+        terminal.expect("R resume .* seed 7")
+        terminal.press("R")
+        terminal.expect(PLAYING)
+        terminal.read_for(0.5)
+        terminal.press("q")
+        assert terminal.exit_code() == 0
+    assert saved_games() > games
+
+
+def test_a_stalled_terminal_stops_neither_the_run_nor_its_saving():
+    with Terminal([*WARTUI, *ENDLESS_RUN], (200, 60)) as terminal:
+        terminal.expect(PLAYING)
+        # Each change of theme repaints everything, which soon fills every buffer on the way.
+        for _ in range(20):
+            terminal.press("T")
+            time.sleep(0.1)
+        games = saved_games()
+        wait_for(lambda: saved_games() > games, pause=0.2)
+        games = saved_games()
+        time.sleep(0.5)
+        terminal.process.terminate()
+        assert terminal.process.wait(PATIENCE_SECONDS) == 143
+        assert saved_games() > games
+        assert terminal.has_its_modes
 
 
 def test_ssh_without_a_terminal_says_what_to_do(ssh):

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, cast, get_args
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.screen import Screen
 
 from wartui.frame import Frame
@@ -23,6 +24,7 @@ from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 
 WAR_PANES: tuple[PaneName, ...] = ("step", "simulate")
+_LONGEST_SHOWN = 500
 
 
 class WarApp(TypeaheadApp):
@@ -150,7 +152,8 @@ class WarApp(TypeaheadApp):
             command += f" --marker {self.marker}"
         self.copy_to_clipboard(command)
         self.clear_notifications()
-        self.notify(command, title="Copied", timeout=10)
+        shown = Content(command).truncate(_LONGEST_SHOWN, ellipsis=True).plain
+        self.notify(shown, title="Copied", timeout=10)
 
     def action_help(self) -> None:
         from wartui.help import HelpScreen

@@ -9,7 +9,9 @@ from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from wartui.keys import Key
 from wartui.launch import PaneName, ResumeOffer
@@ -26,6 +28,8 @@ class Frame(Screen[None]):
     """Carries classes that name the size of the window, for the panes' style sheets."""
 
     AUTO_FOCUS = ""
+    # Textual's own would resend the whole screen at each change of focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     class Composed(Message):
         """The first pane is mounted."""

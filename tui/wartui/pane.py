@@ -4,6 +4,7 @@ import shlex
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -49,6 +50,13 @@ class View(Widget, can_focus=True):
     def state_changed(self) -> None:
         """Bring the title and the footer up to date."""
         self.post_message(self.Changed())
+
+    def on_focus(self, event: events.Focus | events.Blur) -> None:
+        """A view looks the same either way, so spare Textual's restyling of all that is in it."""
+        event.prevent_default()
+
+    def on_blur(self, event: events.Blur) -> None:
+        self.on_focus(event)
 
 
 class Pane(View):

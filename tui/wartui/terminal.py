@@ -1,6 +1,7 @@
 """Running the app on a real terminal, which may stall or vanish at any moment."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -23,6 +24,8 @@ def run_on_terminal(launch: Launch) -> int:
         os.environ.pop(name, None)
     # The UI waits this long for the GIL after each system call while numba compiles on a thread.
     sys.setswitchinterval(0.001)
+    # With numba loaded a full collection pauses the UI for tens of milliseconds: make them rare.
+    gc.set_threshold(20_000)
 
     app, loop = WarApp(launch), asyncio.new_event_loop()
     _end_on_signals(app, loop)

@@ -1,7 +1,10 @@
 """Running a blocking engine call without freezing the screen."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar, TypeVar
 
@@ -62,6 +65,7 @@ class Background:
             )
 
         def run() -> None:
+            _give_way()
             ending: Callable[[], object]
             try:
                 ending = partial(done, work(job))
@@ -95,6 +99,16 @@ class Background:
 
     def _show(self, error: InputError) -> None:
         self._owner.notify(str(error), severity="error")
+
+
+def _give_way() -> None:
+    """Let the UI go before this thread and those that it starts, when they fill every core.
+
+    Only on Linux does a thread have a priority of its own.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(5)
 
 
 def _nothing() -> None:

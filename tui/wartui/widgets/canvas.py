@@ -35,6 +35,7 @@ class Canvas:
         self.width, self.height = width, height
         self.marker = marker
         self._cells = [[_BLANK] * width for _ in range(height)]
+        self._labels: list[tuple[int, int, str, str]] = []
 
     def column_of(self, x: float) -> int | None:
         return cell_at(self.x.place(x), self.width)
@@ -44,6 +45,9 @@ class Canvas:
         return None if from_bottom is None else self.height - 1 - from_bottom
 
     def rows(self) -> Iterator[Content]:
+        """The finished picture. The labels of reference lines go on top of every layer."""
+        for label in self._labels:
+            self.write(*label)
         for cells in self._cells:
             parts = [
                 (as_drawn("".join(character for character, _ in run), self.marker), style)
@@ -121,7 +125,7 @@ class Canvas:
             if level.label:
                 # Beside the line, since the data that it is a reference for tend to end on it.
                 beside = row - 1 if row else min(1, self.height - 1)
-                self.write(self.width, beside, level.label, level.style)
+                self._labels.append((self.width, beside, level.label, level.style))
 
     @paint.register
     def _upright(self, upright: Upright) -> None:
@@ -130,7 +134,7 @@ class Canvas:
                 self._underlay(column, row, "╎", upright.style)
             fits_after = column + len(upright.label) < self.width
             start = column + 1 if fits_after else column - len(upright.label)
-            self.write(start, 0, upright.label, upright.style)
+            self._labels.append((start, 0, upright.label, upright.style))
 
     @paint.register
     def _cursor(self, cursor: Cursor) -> None:
@@ -149,9 +153,12 @@ class Canvas:
 def _whisker(
     axis: Axis, low: float, high: float, cells: int, strokes: str
 ) -> Iterator[tuple[int, str]]:
-    """The cells of an interval. An end that lies outside the axis gets no cap."""
+    """The cells of an interval. An end that lies outside the axis gets no cap.
+
+    An interval shorter than a cell is hidden by its dot, even where it straddles two cells.
+    """
     ends = axis.place(low), axis.place(high)
-    if isfinite(sum(ends)) and ends[0] <= 1 and ends[1] >= 0:
+    if isfinite(sum(ends)) and ends[0] <= 1 and ends[1] >= 0 and (ends[1] - ends[0]) * cells >= 1:
         first, last = (cell_at(end, cells) for end in ends)
         for cell in range(first or 0, cells if last is None else last + 1):
             yield cell, strokes[0 if cell == first else 2 if cell == last else 1]

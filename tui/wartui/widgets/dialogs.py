@@ -14,11 +14,15 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from wartui.widgets.background import Background
+from wartui.widgets.lines import wrapped
 from wartui_engine.errors import InputError
 from wartui_engine.files import AlreadyExistsError, Text, create, pieces_of, write_atomically
 from wartui_engine.jobs import Job
 
 Answer = TypeVar("Answer")
+
+_CHOICE_COLUMNS = 73
+"""The columns of a `Choose` dialog that its frame and scroll bar leave for text."""
 
 
 class Dialog(ModalScreen[Answer | None]):
@@ -208,16 +212,18 @@ class Choose(Dialog[Answer]):
         self._choices, self._current = choices, current
 
     def body(self) -> ComposeResult:
-        indent = max((len(choice.label) for choice in self._choices), default=0) + 2
-        rows = [
-            Content.assemble(f" {choice.label:{indent}}", (choice.detail, "$muted")).rstrip()
-            for choice in self._choices
-        ]
-        options = OptionList(*rows, compact=True)
+        options = OptionList(*map(self._option, self._choices), compact=True)
         values = [choice.value for choice in self._choices]
         if self._current is not None and self._current in values:
             options.highlighted = values.index(self._current)
         yield options
+
+    def _option(self, choice: Choice[Answer]) -> Content:
+        """The label, and beside it the detail, wrapped in a column of its own."""
+        indent = max(len(other.label) for other in self._choices) + 3
+        room = min(self.app.size.width - 5, _CHOICE_COLUMNS) - indent
+        detail = Content("\n" + " " * indent).join(wrapped(choice.detail, max(room, 20)))
+        return Content(f" {choice.label}".ljust(indent)) + detail.stylize("$muted")
 
     async def action_move(self, direction: str) -> None:
         await self.query_one(OptionList).run_action(f"cursor_{direction}")

@@ -1,20 +1,26 @@
 """The base of everything drawn: rows of text, of which only the changes reach the terminal."""
 
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from functools import cached_property
+from itertools import groupby, islice, zip_longest
 from typing import cast
 
+from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
 
 from wartui.launch import Marker
 
 Row = Content | str
 """A `str` is plain text, never markup."""
+
+Styles = tuple[Style | str, ...]
+"""The styles that cover a character, lowest first."""
 
 _UNBOUNDED = 10_000
 
@@ -53,10 +59,14 @@ class Lines(Widget):
         if not self.is_mounted:
             return
         size, before = self.size, self._drawn
-        is_auto_height = self.styles.height is not None and self.styles.height.is_auto
+        is_auto_height = self._is_auto_height
         if size != self._drawn_for or not size:
             self._drawn_for = None
-            self.refresh(layout=is_auto_height)
+            if size or is_auto_height:
+                self.refresh(layout=is_auto_height)
+            else:
+                # It is hidden, and showing it will paint it. A refresh would send it twice.
+                self._set_dirty()
             return
         self._drawn = self._rows(size.width, _UNBOUNDED if is_auto_height else size.height)
         if is_auto_height and len(self._drawn) != len(before):
@@ -70,6 +80,10 @@ class Lines(Widget):
         ]
         if regions := [region for region in changes if region]:
             self.refresh(*regions)
+
+    @property
+    def _is_auto_height(self) -> bool:
+        return self.styles.height is not None and self.styles.height.is_auto
 
     def _change(self, row: int, old: Content, new: Content) -> Region:
         """The part of a row that differs."""
@@ -89,14 +103,30 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         size = self.size
         if size != self._drawn_for:
-            is_auto_height = self.styles.height is not None and self.styles.height.is_auto
-            height = _UNBOUNDED if is_auto_height else size.height
+            height = _UNBOUNDED if self._is_auto_height else size.height
             self._drawn, self._drawn_for = self._rows(size.width, height) if size else (), size
-        style = self.visual_style
-        blank: RichStyle = style.rich_style
-        if y >= len(self._drawn):
-            return Strip.blank(size.width, blank)
-        return Strip(self._drawn[y].render_segments(style)).adjust_cell_length(size.width, blank)
+        row = self._drawn[y] if y < len(self._drawn) else Content()
+        segments, start = [], 0
+        for styles, run in groupby(_styles_by_column(row)):
+            end = start + len(list(run))
+            segments.append(Segment(row.plain[start:end], self._look(styles)))
+            start = end
+        return Strip(segments).adjust_cell_length(size.width, self._look(()))
+
+    def _look(self, styles: Styles) -> RichStyle:
+        """Content's own rendering would parse and blend every style again for every row."""
+        if styles not in self._looks:
+            parsed = (Style.parse(style) if isinstance(style, str) else style for style in styles)
+            self._looks[styles] = Style.combine([self.visual_style, *parsed]).rich_style
+        return self._looks[styles]
+
+    @cached_property
+    def _looks(self) -> dict[Styles, RichStyle]:
+        return {}
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looks.clear()
 
     def on_click(self, event: events.Click) -> None:
         if (place := event.get_content_offset(self)) is not None:
@@ -140,10 +170,12 @@ def _content(row: Row) -> Content:
     return Content(row) if isinstance(row, str) else row
 
 
-def _cells(row: Content) -> list[tuple[object, ...]]:
-    """Each character with the styles that cover it."""
-    cells: list[tuple[object, ...]] = [(character,) for character in row.plain]
+def _styles_by_column(row: Content) -> list[Styles]:
+    columns: list[Styles] = [()] * len(row)
     for start, end, style in row.spans:
-        for column in range(start, min(end, len(cells))):
-            cells[column] += (style,)
-    return cells
+        columns[start:end] = [(*under, style) for under in columns[start:end]]
+    return columns
+
+
+def _cells(row: Content) -> Iterable[tuple[str, Styles]]:
+    return zip(row.plain, _styles_by_column(row), strict=True)

@@ -1,0 +1,67 @@
+"""Makes every picture in this folder from the real app: `python -m screenshots.make [NAME ...]`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.tui.driving import driven, perform, save_png, settled
+
+SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 60)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What follows `wartui` on the command line, and the keys to press there."""
+
+    options: str
+    keys: str = ""
+    size: tuple[int, int] = MEDIUM
+    full_colour: bool = True
+
+
+_SIMULATE = "--pane simulate --seed 7 --games 10M"
+_SMALL_DECK = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first"
+_POSITION = "--position BAABAABBBAAABBAB"
+
+SHOTS = {
+    "step": Shot("--seed 7", "a r"),
+    "step-small": Shot("--seed 7", "a r", SMALL),
+    "step-large": Shot("--seed 7", "a r", LARGE),
+    "step-loop": Shot("--a 1,3,5 --b 2,4 --pickup winner-first --seed 7", "G", SMALL),
+    "simulate": Shot(_SIMULATE),
+    "simulate-small": Shot(_SIMULATE, size=SMALL),
+    "simulate-why": Shot(f"{_SIMULATE} --view why"),
+    "simulate-compare": Shot("--vary face-down=0,1,2,3 --games 1M --seed 7", size=(120, 32)),
+    "simulate-exact": Shot(f"{_SMALL_DECK} --view exact --games 1M --seed 7"),
+    "solve": Shot(_POSITION, "l j"),
+    "solve-intervals": Shot("--cards 1000 --seed 7"),
+    "solve-small": Shot("--pane solve", size=SMALL),
+    "solve-play": Shot(f"{_POSITION} --view play --seed 7", "l enter settle enter"),
+    "solve-theorem": Shot("--pane solve --view theorem --ratio 1.5 --seed 7"),
+    "editor": Shot("--a 'A K 10 2' --b rest --seed 7", "e down", SMALL),
+    "help": Shot("--seed 7", "?"),
+    "light": Shot("--seed 7", "T a r"),
+    "plain-terminal": Shot(f"{_SIMULATE} --marker ascii", size=SMALL, full_colour=False),
+}
+
+
+async def take(name: str) -> None:
+    shot = SHOTS[name]
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = home
+        async with driven(shot.options, shot.size, shot.full_colour) as pilot:
+            await settled(pilot)
+            await perform(pilot, shot.keys.split())
+            await settled(pilot)
+            save_png(pilot.app, Path(__file__).with_name(f"{name}.png"))
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(SHOTS):
+        sys.exit(f"No picture is named {', '.join(unknown)}. Choose from {', '.join(SHOTS)}.")
+    for name in sys.argv[1:] or SHOTS:
+        asyncio.run(take(name))
+        print(name, flush=True)
