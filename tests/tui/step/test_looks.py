@@ -72,4 +72,4 @@ def test_snapshot(snap_compare, size, keys):
         await pilot.press(*keys)
         await settled(pilot)
 
-    assert snap_compare(app_for("--seed 7"), terminal_size=size, run_before=play)
+    assert snap_compare(app_for("--seed 63"), terminal_size=size, run_before=play)

@@ -50,9 +50,9 @@ async def test_hidden_hands_also_hide_the_cards_laid_face_down():
 
 async def test_nothing_gives_the_ending_away_until_it_is_revealed():
     """Cut short at a cap, a game has another ending, and the chart and log look just the same."""
-    rounds, screens = play(Setup(), 7).rounds, []
+    rounds, screens = play(Setup(), 63).rounds, []
     for cap in (rounds + 1, 40):
-        async with driven(f"--seed 7 --max-rounds {cap} --round 30") as pilot:
+        async with driven(f"--seed 63 --max-rounds {cap} --round 30") as pilot:
             await pilot.press("c")
             await settled(pilot)
             concealed = screen_text(pilot.app).partition("Cards held by B")[2]
@@ -65,8 +65,8 @@ async def test_nothing_gives_the_ending_away_until_it_is_revealed():
 
 
 async def test_the_chance_follows_the_position_and_says_what_it_assumes():
-    review = review_game(Setup(), 7)
-    async with driven("--seed 7") as pilot:
+    review = review_game(Setup(), 63)
+    async with driven("--seed 63") as pilot:
         for keys, frame in (((), review.deal), ("wl", review.next(review.next_tie(review.deal)))):
             await pilot.press(*keys)
             chance = Forecast(review).chance(frame).b_wins
@@ -77,9 +77,9 @@ async def test_the_chance_follows_the_position_and_says_what_it_assumes():
 
 
 async def test_jumping_to_wars_aces_the_swing_and_a_round():
-    review = review_game(Setup(), 7)
+    review = review_game(Setup(), 63)
     war, capture = review.next_war(0), review.next_capture(0)
-    async with driven("--seed 7") as pilot:
+    async with driven("--seed 63") as pilot:
         assert "There is no earlier war." in await shows(pilot, "j", "W")
         assert f"Round {war}  " in await shows(pilot, "w")
         assert f"Round {review.next_war(war)}  " in await shows(pilot, "w")
@@ -95,7 +95,7 @@ async def test_jumping_to_wars_aces_the_swing_and_a_round():
 
 
 async def test_the_mouse_plays_a_card_and_picks_a_round():
-    async with driven("--seed 7 --round 5") as pilot:
+    async with driven("--seed 63 --round 5") as pilot:
         await pilot.click(CardTable, offset=(40, 2))
         assert place(pilot) == (6, 1)
         await pilot.click(RoundLog, offset=(5, 3))
@@ -103,11 +103,11 @@ async def test_the_mouse_plays_a_card_and_picks_a_round():
         chart = pilot.app.query_one(GameChart)
         await pilot.press("r")
         await pilot.click(GameChart, offset=(6 + (chart.size.width - 5) // 2, 3))
-        assert place(pilot)[0] == pytest.approx(play(Setup(), 7).rounds / 2, rel=0.06)
+        assert place(pilot)[0] == pytest.approx(play(Setup(), 63).rounds / 2, rel=0.06)
 
 
 async def test_autoplay_pauses_changes_pace_and_stops_at_the_end():
-    async with driven("--seed 7 --pickup winner-first") as pilot:
+    async with driven("--seed 63 --pickup winner-first") as pilot:
         assert "Playing 4 cards a second" in await shows(pilot, "p")
         await until(pilot, lambda: place(pilot) >= (1, 2))
         assert "p play" in await shows(pilot, "space")
@@ -121,10 +121,10 @@ async def test_autoplay_pauses_changes_pace_and_stops_at_the_end():
 
 
 async def test_a_new_deal_is_the_next_game_and_y_reproduces_the_screen():
-    async with driven("--seed 7 --pickup a-first") as pilot:
+    async with driven("--seed 63 --pickup a-first") as pilot:
         await pilot.press("n", "n", "N", "j", "j", "l", "y")
         command, frame = pilot.app.clipboard, pilot.app.pane.scene.frame
-    assert command.endswith("--seed 7 --game 1 --round 2 --move 1")
+    assert command.endswith("--seed 63 --game 1 --round 2 --move 1")
     async with driven(command.removeprefix("wartui ")) as pilot:
         assert pilot.app.pane.scene.frame == frame
 

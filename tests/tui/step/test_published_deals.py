@@ -5,6 +5,8 @@ from textual import events
 from tests.tui.driving import driven, until
 
 ENDINGS = {"a": "A wins after", "b": "B wins after", "draw": "The game is drawn after"}
+TYPED = 4
+"""The rest of a hand is pasted, since checking the set-up after each of 2,000 keys is slow."""
 
 
 def type_keys(app, *keys):
@@ -23,8 +25,11 @@ async def fill_in(pilot, name, text):
     if name in ("short", "pickup"):
         while control.value != text:
             await pilot.press("right")
-    else:
-        type_keys(pilot.app, "ctrl+u", *text)
+        return
+    type_keys(pilot.app, "ctrl+u", *text[:TYPED])
+    await until(pilot, lambda: control.value == text[:TYPED])
+    if text[TYPED:]:
+        pilot.app.post_message(events.Paste(text[TYPED:]))
         await until(pilot, lambda: control.value == text)
 
 
