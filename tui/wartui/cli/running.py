@@ -71,7 +71,7 @@ def report_comparison(comparison: Comparison, stop: Stop, threads: int | None, f
     elif result.games and form == "csv":
         print(reports.comparison_csv(result), end="")
     elif result.games:
-        tables.print_comparison(result, interrupted=watch.signal is not None)
+        tables.print_comparison(result, stop)
     return watch.exit_code
 
 
@@ -80,7 +80,7 @@ def report_exact(setup: Setup, seed: int, threads: int | None, json: bool) -> in
 
     odds = run_job(lambda job: exact_odds(setup, threads=threads, job=job))
     if json:
-        print_json(reports.exact_report(setup, seed, odds))
+        print_json(reports.exact_report(setup, seed, odds) | {"interrupted": False})
     else:
         tables.print_exact(setup, odds)
     return 0

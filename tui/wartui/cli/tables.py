@@ -1,13 +1,14 @@
 """The results of `simulate` and `compare`, laid out for reading."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING
 
 from wartui.cli.output import print_table
 from wartui.formatting import duration, percent, plural
-from wartui.simulate.goals import stop_text
+from wartui.simulate.goals import limit_met, stop_text
 from wartui.simulate.wording import (
     FEAT_NAMES,
     OUTCOME_NAMES,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from wartui_engine.war.exact import ExactOdds
 
 _MOST_STAGES = 9
+_INTERRUPTED = "Interrupted: this is the result so far."
 
 
 def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
@@ -46,10 +48,10 @@ def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
     print(f"B wins {share_text(tally.b_wins)} (95% interval)")
     pace = f"{duration(run.seconds)} · {rate_text(run.games_per_second)}"
     print(f"{plural(tally.games, 'game')} in {pace}")
-    if not stop.reached(tally, run.seconds):
-        print("Interrupted: this is the result so far.")
-    elif stop != Stop(seconds=stop.seconds) and run.seconds >= (stop.seconds or float("inf")):
-        print(f"Stopped at the time limit of {stop_text(Stop(seconds=stop.seconds))}.")
+    if (limit := limit_met(run, stop)) is None:
+        print(_INTERRUPTED)
+    elif limit.seconds and limit != stop:
+        print(_out_of_time(limit))
     if is_one_game(run.setup):
         print("Nothing is left to chance, so every game is the same one.")
     print()
@@ -83,7 +85,7 @@ def print_exact(setup: Setup, odds: "ExactOdds") -> None:
         _print_notable(tally, {feat: play_command(deal) for feat, deal in deals.items()})
 
 
-def print_comparison(comparison: Comparison, interrupted: bool) -> None:
+def print_comparison(comparison: Comparison, stop: Stop) -> None:
     names = [variation.name for variation in comparison.variations]
     others = other_outcomes(row.run.tally for row in comparison.rows)
     rows = []
@@ -94,11 +96,17 @@ def print_comparison(comparison: Comparison, interrupted: bool) -> None:
         rows.append([*row.values.values(), *(figures if tally.games else ["not played"])])
     print(shared_title(comparison))
     print(f"{plural(comparison.games, 'game')} in {duration(comparison.seconds)} · 95% intervals")
-    if interrupted:
-        print("Interrupted: this is the result so far.")
+    if comparison.waiting(stop):
+        print(_INTERRUPTED)
+    elif (stop.games or stop.precision) and comparison.waiting(replace(stop, seconds=None)):
+        print(_out_of_time(Stop(seconds=stop.seconds)))
     print()
     outcomes = [OUTCOME_NAMES[outcome] for outcome in (Outcome.B, *others)]
     print_table(rows, [*names, *outcomes, "Mean rounds", "Games"], "l" * len(names))
+
+
+def _out_of_time(limit: Stop) -> str:
+    return f"Stopped by the time limit of {stop_text(limit)}. --precision alone sets none."
 
 
 def _print_outcomes(tally: Tally) -> None:
@@ -111,9 +119,9 @@ def _print_outcomes(tally: Tally) -> None:
 
 
 def _print_lengths(figures: list[str]) -> None:
-    print("\nGames that ended:", " · ".join(figures[:2]))
-    if figures[2:]:
-        print(" " * 17, " · ".join(figures[2:]))
+    print("\nGames that ended:", " · ".join(figures[:3]) or "none")
+    if figures[3:]:
+        print(" " * 17, " · ".join(figures[3:]))
 
 
 def _print_stages(run: Run) -> None:

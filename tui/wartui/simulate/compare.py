@@ -15,11 +15,11 @@ from wartui.pane import View
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.comparison import ComparisonStatus, ComparisonTable, IntervalPlot
 from wartui.simulate.goals import stop_options
+from wartui.simulate.pace import redraw_parts
 from wartui.simulate.parts import ask_for_stop
 from wartui.simulate.runner import Runner, State
 from wartui.simulate.wording import shared_title
 from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
-from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.comparing import (
@@ -65,7 +65,7 @@ class CompareView(View):
         &.-by-rounds #rounds { display: block; }
     }
     Screen.-wide CompareView #plots { #rounds, #chance { display: block !important; } }
-    Screen.-wide.-tall CompareView ComparisonStatus { margin: 1 1 0 1; }
+    Screen.-wide.-tall CompareView ComparisonStatus { height: 3; padding: 1 2 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "choose", "vary", tooltip="Choose what to vary"),
@@ -125,9 +125,8 @@ class CompareView(View):
             self.comparer.begin(comparison_of(self._base.setup, self._base.seed, variations))
             self.state_changed()
 
-    def _update(self) -> None:
-        for part in self.query(Lines):
-            part.redraw()
+    def _update(self, plots: bool) -> None:
+        redraw_parts(self, plots)
         if self.comparer.state is not self._state:
             self._state = self.comparer.state
             self.state_changed()

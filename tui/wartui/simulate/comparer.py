@@ -5,7 +5,8 @@ from collections.abc import Callable
 from textual.widget import Widget
 
 from wartui.simulate.goals import COMPARE_STOP
-from wartui.simulate.runner import REDRAW_SECONDS, State
+from wartui.simulate.pace import TICK_SECONDS, Pace
+from wartui.simulate.runner import State
 from wartui.widgets.background import Background
 from wartui_engine.jobs import Job
 from wartui_engine.war.comparing import Comparison, compare_on
@@ -13,7 +14,7 @@ from wartui_engine.war.stop import Stop
 
 
 class Comparer:
-    """Calls `changed` whenever `now`, `state` or `chosen` may have."""
+    """Calls `changed` when `now`, `state` or `chosen` has, saying whether plots are due as well."""
 
     def __init__(
         self,
@@ -21,7 +22,7 @@ class Comparer:
         comparison: Comparison,
         stop: Stop | None,
         threads: int | None,
-        changed: Callable[[], None],
+        changed: Callable[[bool], None],
     ) -> None:
         self.now = comparison
         self.chosen_stop = stop
@@ -33,6 +34,7 @@ class Comparer:
         self._player = Background(owner)
         self._latest = [comparison]
         """The playing thread's mailbox: one a comparison, so a late thread does no harm."""
+        self._pace = Pace()
         self._watched = False
         self._paused = False
 
@@ -69,7 +71,7 @@ class Comparer:
 
     def choose(self, place: int) -> None:
         self.chosen = min(max(place, 0), len(self.now.rows) - 1)
-        self._changed()
+        self._changed(True)
 
     def _steer(self) -> None:
         latest, stop, threads = self._latest, self.stop, self._threads
@@ -81,13 +83,20 @@ class Comparer:
 
         self._player.cancel()
         if self._watched and not self._paused and latest[0].waiting(stop):
-            self._player.start(play, self._read, self._read, every=REDRAW_SECONDS)
+            self._pace = Pace()
+            self._player.start(play, lambda _: self._read(), self._tick, every=TICK_SECONDS)
         self._read()
 
-    def _read(self, _job: Job | None = None) -> None:
+    def _tick(self, _job: Job) -> None:
+        if self.now.games:
+            self._pace.tick()
+        if self._pace.figures_due:
+            self._read(plots=self._pace.plots_due)
+
+    def _read(self, plots: bool = True) -> None:
         self.now = self._latest[0]
         if self._player.running:
             self.state = State.RUNNING if self.now.games else State.COMPILING
         else:
             self.state = State.PAUSED if self.now.waiting(self.stop) else State.DONE
-        self._changed()
+        self._changed(plots)

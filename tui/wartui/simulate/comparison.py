@@ -1,19 +1,28 @@
 """A comparison on screen: its progress, its table, and its dots and intervals."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Literal
 
 from textual.content import Content
 from textual.message import Message
 
-from wartui.formatting import count, duration, percent_tick, plural
+from wartui.formatting import count, duration, percent, percent_tick, plural
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.goals import games_text, stop_text
 from wartui.simulate.headline import progress_row, time_left
-from wartui.simulate.parts import FittedPlot, aligned, as_many_as_fit, muted, picked, window
+from wartui.simulate.parts import (
+    FittedPlot,
+    aligned,
+    as_many_as_fit,
+    muted,
+    picked,
+    snug_limits,
+    window,
+)
 from wartui.simulate.runner import State
 from wartui.simulate.wording import OUTCOME_NAMES, mean_text, other_outcomes, share_text
-from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark, steady_limits
+from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark
 from wartui.widgets.lines import Lines, Row, spread
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.comparing import Variant
@@ -39,7 +48,7 @@ class ComparisonStatus(_ComparisonLines):
         names = " × ".join(variation.name for variation in now.variations)
         played = f"{games_text(now.games)} in {duration(now.seconds)}"
         if state is State.DONE:
-            notes = [f"space: on to {stop_text(comparer.next_stop)}"]
+            notes = [f"space: to {stop_text(comparer.next_stop)}"]
         else:
             left = now.seconds * (1 - fraction) / fraction if fraction else None
             notes = [*time_left(left), f"stop: {stop_text(comparer.stop)}"]
@@ -63,18 +72,21 @@ class ComparisonTable(_ComparisonLines):
     class Activated(Message):
         """The chosen row was clicked."""
 
-    def on_mount(self) -> None:
-        self.set_title("Set-ups")
+    _shown = range(0)
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def get_content_height(self, *_sizes: object) -> int:
         return len(self.comparer.now.rows) + 1
 
-    @property
-    def _shown(self) -> range:
-        return window(self.comparer.chosen, len(self.comparer.now.rows), self.size.height - 1)
+    def _turn_page(self) -> range:
+        comparer, room = self.comparer, self.size.height - 1
+        self._shown = window(self._shown, comparer.chosen, len(comparer.now.rows), room)
+        return self._shown
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now, shown = self.comparer.now, self._shown
+        now, shown = self.comparer.now, self._turn_page()
         rows = [now.rows[place] for place in shown]
         tallies = [row.run.tally for row in rows]
         columns = [
@@ -111,7 +123,7 @@ class ComparisonTable(_ComparisonLines):
             )
 
     def redraw(self) -> None:
-        rows, shown = len(self.comparer.now.rows), self._shown
+        rows, shown = len(self.comparer.now.rows), self._turn_page()
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
         self.set_title("Set-ups", paged)
         super().redraw()
@@ -137,6 +149,7 @@ class IntervalPlot(FittedPlot):
         self.comparer = comparer
         self._of_chance = measure == "chance"
         self._limits: Limits | None = None
+        self._shown = range(0)
 
     def on_mount(self) -> None:
         self.set_title("B's chance" if self._of_chance else "Mean rounds of the games that ended")
@@ -147,7 +160,7 @@ class IntervalPlot(FittedPlot):
 
     def chart_for(self, width: int, height: int) -> Chart:
         rows, chosen, lines = self.comparer.now.rows, self.comparer.chosen, max(height - 1, 1)
-        shown = window(chosen, len(rows), lines)
+        self._shown = shown = window(self._shown, chosen, len(rows), lines)
         spacing = lines // len(shown)
         top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
         levels = {place: top - spacing * (place - shown.start) for place in shown}
@@ -165,8 +178,7 @@ class IntervalPlot(FittedPlot):
     def _axis(self, figures: list[Estimate]) -> Axis:
         low = min((figure.low for figure in figures), default=0)
         high = max((figure.high for figure in figures), default=1)
-        ceiling = 1 if self._of_chance else float("inf")
-        self._limits = steady_limits(self._limits, low, high, 0, ceiling)
+        self._limits = snug_limits(self._limits, low, high, 1 if self._of_chance else inf)
         return Axis(*self._limits, percent_tick if self._of_chance else _number_tick)
 
     def _dot(
@@ -175,7 +187,7 @@ class IntervalPlot(FittedPlot):
         """With a track to lead the eye to it, and its value beside it."""
         colour = "$player-b" if self._of_chance else "$accent"
         style, symbol = (f"bold {colour}", "◆") if chosen else (colour, "●")
-        label = f"{figure.estimate:.1%}" if self._of_chance else f"{figure.estimate:,.1f}"
+        label = percent(figure.estimate) if self._of_chance else f"{figure.estimate:,.1f}"
         clearance = (len(label) / 2 + 2.5) / max(width - _LONGEST_VALUE, 10)
         beside = across.place(figure.high) + clearance
         if beside + clearance > 1:

@@ -1,21 +1,24 @@
 """B's chance against the games played, inside its narrowing band."""
 
-from math import ceil, log10
+from bisect import bisect_left
 
 from wartui.formatting import percent, percent_tick
 from wartui.simulate.parts import FittedPlot
-from wartui.simulate.runner import Runner, State
-from wartui.widgets.chart import Axis, Band, Chart, Layer, Level, Limits, Line, steady_limits
+from wartui.simulate.runner import Moment, Runner, State
+from wartui.simulate.wording import result_text
+from wartui.widgets.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.tally import Score
 
-_DECADES = 3
+_STOPS = [factor * 10**power for power in range(17) for factor in (1, 3)]
+"""Where the axis of games may start and end."""
+_FIRST_END = 100
 _MOUTH = 3
 """The band fills the height at this many times the games at the left edge."""
 
 
 class Convergence(FittedPlot):
-    """Follows the last three powers of ten, so the band is always a funnel and never a line."""
+    """Follows the end of the run, so the band is always a funnel and never a line."""
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(classes="panel")
@@ -29,34 +32,43 @@ class Convergence(FittedPlot):
     def chart_for(self, width: int, height: int) -> Chart:
         now, odds = self.runner.now, self.runner.exactness.odds
         tally = now.run.tally
-        across = self._games_axis(tally.games)
-        if not tally.games:
-            note = "Compiling the game…" if now.state is State.COMPILING else "No games yet"
-            return Chart(across, Axis(0, 1, percent_tick), note=note)
+        across = self._games_axis(tally.games, height)
+        if now.one_game or not tally.games:
+            return Chart(across, Axis(0, 1, percent_tick), note=_instead_of_a_curve(now))
         scores = [score for score in tally.curve if across.low <= score.games < tally.games]
         scores.append(Score(tally.games, tally.outcomes[Outcome.B]))
         games, chances = [score.games for score in scores], [score.chance for score in scores]
         lows, highs = [each.low for each in chances], [each.high for each in chances]
-        layers: list[Layer] = [] if now.one_game else [Band(games, lows, highs)]
-        layers.append(Line(games, [each.estimate for each in chances], "bold $player-b"))
+        exact = [odds.chances[Outcome.B]] if odds else []
         mouth = sum(count < across.low * _MOUTH for count in games[:-1])
-        bounds = [*lows[mouth:], *highs[mouth:]]
-        if odds is not None:
-            exact = odds.chances[Outcome.B]
-            layers.append(Level(exact, f"exact {percent(exact, 4)}", "$accent"))
-            bounds.append(exact)
-        if across.low == 1:
-            bounds = [0, 1]
-        return Chart(across, Axis(*self._steady(across, bounds), percent_tick), layers)
+        bounds = [0, 1] if across.low == 1 else [*lows[mouth:], *highs[mouth:], *exact]
+        upward = Axis(*self._steady(across, bounds), percent_tick)
+        layers: list[Layer] = [Band(games, lows, highs)]
+        # A `Level` would pass behind the band, which is where the exact chance matters most.
+        layers += [Line([across.low, across.high], [level] * 2, "$accent") for level in exact]
+        layers.append(Line(games, [each.estimate for each in chances], "bold $player-b"))
+        for level in exact:
+            layers.append(
+                Mark(across.high, upward.high, f" ── exact {percent(level, 4)}", "$accent")
+            )
+        return Chart(across, upward, layers)
 
-    def _games_axis(self, games: int) -> Axis:
-        decades = max(ceil(log10(max(games, 1))), 2)
-        return Axis(
-            10 ** (0 if self.whole_run else max(decades - _DECADES, 0)), 10**decades, log=True
-        )
+    def _games_axis(self, games: int, height: int) -> Axis:
+        """A taller plot spans more, since it can show a thinner band at the narrow end."""
+        end = bisect_left(_STOPS, max(games, _FIRST_END))
+        span = end if self.whole_run else 4 if height < 24 else 5
+        return Axis(_STOPS[max(end - span, 0)], _STOPS[end], log=True)
 
     def _steady(self, across: Axis, bounds: list[float]) -> Limits:
-        """Both axes jump together, once a power of ten, unless the estimate strays outside."""
+        """Both axes jump together, twice a power of ten, unless the estimate strays outside."""
         current = self._limits[1] if self._limits and self._limits[0] == across else None
         self._limits = across, steady_limits(current, min(bounds), max(bounds), 0, 1)
         return self._limits[1]
+
+
+def _instead_of_a_curve(now: Moment) -> str:
+    tally = now.run.tally
+    if not tally.games:
+        return "Compiling…" if now.state is State.COMPILING else "No games yet"
+    outcome = max(Outcome, key=tally.outcomes.__getitem__)
+    return f"{result_text(outcome, tally.lengths.longest or 0)}, every time"

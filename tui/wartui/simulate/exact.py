@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Grid
 from textual.content import Content
 
 from wartui.formatting import duration, percent
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
+from wartui.simulate.convergence import Convergence
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableList, WatchingView
 from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
@@ -37,15 +38,15 @@ class ExactView(WatchingView):
     DEFAULT_CSS = """
     ExactView {
         ExactHeadline { height: 3; padding: 0 1; }
-        ExactTable { height: 8; }
-        ExactHeadline, ExactTable, #deals { display: none; }
-        &.-known { ExactHeadline, ExactTable { display: block; } }
-        &.-known Waiting { display: none; }
-        &.-dealt #deals { display: block; }
+        Grid { grid-size: 2; grid-rows: 8 1fr; }
+        ExactTable, Convergence { column-span: 2; }
+        ExactHeadline, Grid, NotableList, LengthPlot, &.-known Waiting { display: none; }
+        &.-known { ExactHeadline, Grid { display: block; } }
+        &.-dealt { NotableList, LengthPlot { display: block; } Convergence { display: none; } }
     }
-    Screen.-wide.-tall ExactView ExactHeadline { margin: 1 1 0 1; }
-    Screen.-wide ExactView NotableList { width: 52; }
-    Screen.-huge.-towering ExactView ExactHeadline { margin: 1 1; }
+    Screen.-wide ExactView.-dealt { ExactTable, Convergence { display: block; column-span: 1; } }
+    Screen.-wide.-tall ExactView ExactHeadline { height: 4; padding: 1 2 0 2; }
+    Screen.-huge.-towering ExactView ExactHeadline { height: 5; padding: 1 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x", "find", "work it out", tooltip="Work out the exact odds"),
@@ -63,15 +64,16 @@ class ExactView(WatchingView):
     def compose(self) -> ComposeResult:
         yield Waiting(self.runner)
         yield ExactHeadline(self.runner)
-        yield ExactTable(self.runner, "panel")
-        with Horizontal(id="deals"):
+        with Grid():
+            yield ExactTable(self.runner, "panel")
             yield NotableList(self.choice, "deal")
+            yield Convergence(self.runner)
             yield LengthPlot(self.tally, list)
 
-    def update(self) -> None:
+    def update(self, plots: bool = True) -> None:
         odds = self.runner.exactness.odds
         self.update_classes({"-known": odds is not None, "-dealt": bool(odds and odds.tally)})
-        super().update()
+        super().update(plots)
 
     def tally(self) -> Tally:
         odds = self.runner.exactness.odds
@@ -137,7 +139,7 @@ class ExactHeadline(RunLines):
         words = [
             Content.assemble(("B wins ", "bold $player-b"), (chance, "bold"), " (exact)"),
             as_many_as_fit([muted(exact_method(odds)), muted(duration(odds.seconds))], room),
-            as_many_as_fit(exact_lengths(odds), room),
+            as_many_as_fit(exact_lengths(odds) or ["No game ends"], room),
         ]
         yield from (figure + "  " + text for figure, text in zip(digits, words, strict=True))
 

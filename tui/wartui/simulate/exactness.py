@@ -18,7 +18,7 @@ class Exactness:
     """At most one of `odds`, `job` (the work under way) and `refusal` is set."""
 
     def __init__(
-        self, owner: Widget, setup: Setup, threads: int | None, changed: Callable[[], None]
+        self, owner: Widget, setup: Setup, threads: int | None, changed: Callable[[bool], None]
     ) -> None:
         self.setup = setup
         self.odds: ExactOdds | None = None
@@ -61,7 +61,7 @@ class Exactness:
 
     def _progress(self, job: Job | None) -> None:
         self.job = job
-        self._changed()
+        self._changed(job is None)
 
     def _found(self, odds: "ExactOdds") -> None:
         self.odds = odds

@@ -98,6 +98,12 @@ def games_text(games: int) -> str:
     return f"{f'{games:,}' if games < 100_000 else count(games)} game{'s' * (games != 1)}"
 
 
+def limit_met(run: Run, stop: Stop) -> Stop | None:
+    """The one limit that a run stopped at; None if it was cut short."""
+    limits = Stop(precision=stop.precision), Stop(games=stop.games), Stop(seconds=stop.seconds)
+    return next((limit for limit in limits if limit.reached(run.tally, run.seconds)), None)
+
+
 def further(run: Run, default: Stop) -> Stop:
     """Where a run that has stopped carries on to: the default, or else ten times as far."""
     if not default.reached(run.tally, run.seconds):

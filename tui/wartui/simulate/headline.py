@@ -7,7 +7,7 @@ from textual.content import Content
 
 from wartui.formatting import duration, percent, percent_parts
 from wartui.launch import Marker
-from wartui.simulate.goals import games_text, stop_text
+from wartui.simulate.goals import games_text, limit_met, stop_text
 from wartui.simulate.parts import RunLines, as_many_as_fit, muted
 from wartui.simulate.runner import State
 from wartui.simulate.wording import rate_text, share_text
@@ -19,7 +19,7 @@ from wartui_engine.war.outcome import Outcome
 
 _LARGE_WIDTH = 21
 """Room for 19.113%, kept while the figure is shorter so that the words beside it hold still."""
-_WORDS_WIDTH = 27
+_WORDS_WIDTH = 29
 _STATE_NAMES = {
     State.COMPILING: ("Compiling…", "bold $warning"),
     State.RUNNING: ("Running", "bold $accent"),
@@ -31,7 +31,7 @@ _STATE_NAMES = {
 def progress_row(state: State, fraction: float | None, width: int, marker: Marker) -> Content:
     """The state in a word and, if the work has an end, a bar towards it."""
     name = Content.styled(*_STATE_NAMES[state])
-    if fraction is None or state is State.COMPILING or width < 18:
+    if fraction is None or state in (State.COMPILING, State.DONE) or width < 18:
         return name
     gauge = bar(fraction, width - 13, "$accent" if state is State.RUNNING else "$muted", marker)
     return Content.assemble(
@@ -92,9 +92,10 @@ class Headline(RunLines):
                 muted("a few seconds, first time only" if width > 29 else "first time only"),
             ]
         if now.state is State.DONE:
-            spent = [] if now.slow else [f"played for {duration(run.seconds)}"]
-            onward = [] if now.one_game else [f"space: on to {stop_text(self.runner.next_stop)}"]
-            return [progress, *map(muted, spent + onward)]
+            reason = f"stopped at {stop_text(limit_met(run, stop) or stop)}"
+            spent = "" if now.slow else f" in {duration(run.seconds)}"
+            onward = [] if now.one_game else [f"space: to {stop_text(self.runner.next_stop)}"]
+            return [progress + spent, *map(muted, [reason, *onward])]
         if now.slow:
             return [progress, muted("the first 100, slowly"), muted("w: full speed")]
         left = time_left(stop.seconds_left(run.tally, run.seconds))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from textual.content import Content
 
 from wartui.formatting import percent_tick
-from wartui.simulate.parts import FittedPlot, as_many_as_fit
-from wartui.widgets.chart import Axis, Bars, Chart, Limits, steady_limits
+from wartui.simulate.parts import FittedPlot, as_many_as_fit, snug_limits
+from wartui.widgets.chart import Axis, Bars, Chart, Limits
 from wartui_engine.war.tally import Tally
 
 _LABEL_COLUMNS = 5
@@ -20,7 +20,6 @@ class LengthPlot(FittedPlot):
     def __init__(self, tally: Callable[[], Tally], figures: Callable[[], list[str]]) -> None:
         super().__init__(classes="panel")
         self._tally, self._figures = tally, figures
-        self._reach: Limits | None = None
         self._top: Limits | None = None
 
     def on_mount(self) -> None:
@@ -29,7 +28,7 @@ class LengthPlot(FittedPlot):
     def draw(self, width: int, height: int) -> Iterator[Content]:
         figures = self._figures()
         rows: list[Content] = []
-        while figures and len(rows) < (height - 6) // 2:
+        while figures and len(rows) < min(height // 5, 3):
             rows.append(as_many_as_fit(figures, width - 2))
             figures = figures[rows[-1].plain.count(" · ") + 1 :]
         yield from (" " + row for row in rows)
@@ -38,19 +37,14 @@ class LengthPlot(FittedPlot):
     def chart_for(self, width: int, height: int) -> Chart:
         lengths = self._tally().lengths
         if not lengths.games:
-            return Chart(Axis(0, 1, ticks=()), Axis(0, 1, ticks=()))
-        bins = min(width - _LABEL_COLUMNS, max(lengths.games // _GAMES_A_BIN, 10))
-        histogram = lengths.histogram(bins)
+            blank = Axis(0, 1, ticks=())
+            return Chart(blank, blank, note="No game has ended")
+        columns = max(width - _LABEL_COLUMNS, 1)
+        histogram = lengths.histogram(min(columns, max(lengths.games // _GAMES_A_BIN, 10)))
         shares = [games / lengths.games for games in histogram.counts]
         edges = [place * histogram.width for place in range(len(shares) + 1)]
-        self._reach = _up_to(self._reach, edges[-1])
-        self._top = _up_to(self._top, max(shares), 1)
-        return Chart(
-            Axis(*self._reach, whole=True), Axis(*self._top, percent_tick), [Bars(edges, shares)]
-        )
-
-
-def _up_to(current: Limits | None, high: float, ceiling: float = float("inf")) -> Limits:
-    """Limits from zero, which hold still while the data fill most of them."""
-    roomy = current is not None and high < current[1] * 0.7
-    return steady_limits(None if roomy else current, 0, high, 0, ceiling)
+        # Every bin gets the same whole number of columns, or the bars would alias after all.
+        reach = histogram.width * columns / (columns // len(shares))
+        self._top = snug_limits(self._top, 0, max(shares), 1)
+        upward = Axis(*self._top, lambda share: percent_tick(share).rjust(_LABEL_COLUMNS - 1))
+        return Chart(Axis(0, reach, whole=True), upward, [Bars(edges, shares)])

@@ -22,7 +22,6 @@ _SHORT_NAMES = FEAT_NAMES | {
     Feat.FASTEST_B: "B's fastest",
     Feat.CYCLE: "Cycle",
 }
-_LEAD = "Watch"
 
 
 @dataclass
@@ -92,26 +91,26 @@ class NotableLine(_Notables):
 
     DEFAULT_CSS = "NotableLine { height: 1; padding: 0 1; }"
 
-    def _entries(self, width: int) -> list[tuple[Feat, Content]]:
-        chosen, entries = self.choice.feat, []
+    def _entries(self, width: int) -> list[tuple[Feat | None, Content]]:
+        """To make room, the heading goes first, and then the games furthest from the chosen one."""
+        chosen = self.choice.feat
+        entries: list[tuple[Feat | None, Content]] = [(None, muted("Watch "))] if chosen else []
         for feat, holder in self.choice.records().items():
-            name = _SHORT_NAMES[feat]
             figure = f": {feat_figure(feat, holder)}" if feat is chosen else ""
-            entries.append((feat, picked(Content(f"{name}{figure} "), feat is chosen)))
-        while len(_LEAD) + sum(entry.cell_length for _, entry in entries) > width + 1:
-            if len(entries) < 2 or chosen in (entries[0][0], entries[1][0]):
-                break
-            del entries[0]
+            entries.append(
+                (feat, picked(Content(f"{_SHORT_NAMES[feat]}{figure} "), feat is chosen))
+            )
+        while len(entries) > 1 and sum(entry.cell_length for _, entry in entries) > width + 1:
+            feats = [feat for feat, _ in entries]
+            del entries[0 if None in feats or 2 * feats.index(chosen) >= len(feats) else -1]
         return entries
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        if entries := self._entries(width - 1):
-            yield Content.assemble(muted(f"{_LEAD} "), *(entry for _, entry in entries))
+        yield Content().join(entry for _, entry in self._entries(width))
 
     def clicked(self, column: int, row: int) -> None:
-        column -= len(_LEAD) + 1
-        for feat, entry in self._entries(self.size.width - 1):
-            if 0 <= column < entry.cell_length:
+        for feat, entry in self._entries(self.size.width):
+            if feat and 0 <= column < entry.cell_length:
                 self._pick(feat)
             column -= entry.cell_length
 

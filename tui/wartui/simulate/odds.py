@@ -34,13 +34,13 @@ class OddsView(WatchingView):
         #details { width: 1fr; height: 15; }
     }
     Screen.-wide.-tall OddsView {
-        Headline { margin: 1 1 0 1; }
+        Headline { height: 4; padding: 1 2 0 2; }
         #tables { display: block; width: 45%; }
         OutcomeTable { height: 7; }
         OutcomeLine, NotableLine { display: none; }
     }
     Screen.-huge.-towering OddsView {
-        Headline { margin: 1 1; }
+        Headline { height: 5; padding: 1 2; }
         #tables { width: 35%; }
         #details { height: 17; }
         OutcomeTable { height: 8; }
@@ -72,9 +72,9 @@ class OddsView(WatchingView):
         yield NotableLine(self.choice)
         yield Trouble(runner)
 
-    def update(self) -> None:
+    def update(self, plots: bool = True) -> None:
         self.set_class(self.runner.now.slow, "-slow")
-        super().update()
+        super().update(plots)
 
     def tally(self) -> Tally:
         return self.runner.now.run.tally

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from wartui.formatting import plural
 from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
 from wartui.simulate.simulation import SLOW_GAMES, Arrival
-from wartui.simulate.wording import OUTCOME_NAMES, share_text
+from wartui.simulate.wording import OUTCOME_NAMES, result_text, share_text
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Row, centred
 from wartui_engine.war.outcome import Outcome
@@ -80,14 +79,11 @@ class Arrivals(RunLines):
         yield from (centred(row, width) for row in rows)
         yield from [""] * (spare > 0)
         if arrivals:
-            yield centred(_sentence(arrivals[-1]), width)
+            latest = arrivals[-1]
+            text = result_text(latest.outcome, latest.rounds)
+            yield centred(Content.styled(text, OUTCOME_STYLES[latest.outcome]), width)
 
 
 def _letter(arrival: Arrival, latest: bool) -> Content:
     emphasis = "bold reverse " if latest else "bold " if arrival.outcome is Outcome.B else ""
     return Content.styled(_LETTERS[arrival.outcome], emphasis + OUTCOME_STYLES[arrival.outcome])
-
-
-def _sentence(arrival: Arrival) -> Content:
-    name = Content.styled(OUTCOME_NAMES[arrival.outcome], OUTCOME_STYLES[arrival.outcome])
-    return name + (f" in {plural(arrival.rounds, 'round')}" if arrival.outcome.ended else "")

@@ -129,9 +129,9 @@ class SimulatePane(WarPane):
         self._begin(message.run)
         await self.show_view("odds")
 
-    def _run_changed(self) -> None:
+    def _run_changed(self, plots: bool) -> None:
         if self._watched and isinstance(self.view, RunView):
-            self.view.update()
+            self.view.update(plots)
         now, exactness = self.runner.now, self.runner.exactness
         keys_depend_on = (
             now.state,

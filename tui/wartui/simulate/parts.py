@@ -1,14 +1,16 @@
 """What the views of a run are built from."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 from textual.content import Content
 from textual.widget import Widget
 
 from wartui.pane import View
 from wartui.simulate.goals import STOP_HINT, parse_stop, stop_field
+from wartui.simulate.pace import redraw_parts
 from wartui.simulate.runner import Runner
-from wartui.widgets.chart import Chart
+from wartui.widgets.chart import Chart, Limits, steady_limits
 from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines, Row
 from wartui.widgets.plot import Plot
@@ -33,9 +35,8 @@ class RunView(View):
         self.runner.wake()
         self.update()
 
-    def update(self) -> None:
-        for part in self.query(Lines):
-            part.redraw()
+    def update(self, plots: bool = True) -> None:
+        redraw_parts(self, plots)
 
 
 class RunLines(Lines):
@@ -91,10 +92,17 @@ def aligned(rows: Sequence[Sequence[Row]], sides: str) -> list[Content]:
     return [Content(GAP).join(map(padded, row, widths, sides)) for row in table]
 
 
-def window(chosen: int, rows: int, room: int) -> range:
-    """The rows of a list that are on show. They turn by the page, so most moves redraw little."""
+def snug_limits(current: Limits | None, low: float, high: float, ceiling: float = inf) -> Limits:
+    """As `steady_limits` above zero, but closing in as soon as the data fill less than half."""
+    roomy = current is not None and 2 * (high - low) < current[1] - current[0]
+    return steady_limits(None if roomy else current, low, high, 0, ceiling)
+
+
+def window(current: range, chosen: int, rows: int, room: int) -> range:
+    """The rows of a list to show. They turn by the page, so most moves redraw little."""
     room = max(room, 1)
-    start = max(min(chosen - chosen % room, rows - room), 0)
+    start = current.start if 0 <= chosen - current.start < room else chosen - chosen % room
+    start = max(min(start, rows - room), 0)
     return range(start, min(start + room, rows))
 
 

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from wartui.simulate.exactness import Exactness
 from wartui.simulate.goals import APP_STOP, further
+from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
 from wartui.simulate.wording import is_one_game
 from wartui.widgets.background import Background
@@ -19,8 +20,6 @@ from wartui_engine.war.autosave import Autosave
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.run import PLAYING, Run
 from wartui_engine.war.stop import Stop
-
-REDRAW_SECONDS = 0.2
 
 
 class State(Enum):
@@ -50,10 +49,10 @@ class Moment:
 
 
 class Runner:
-    """Calls `changed` whenever `now` or `exactness` has."""
+    """Calls `changed` when `now` or `exactness` has, saying whether plots are due as well."""
 
     def __init__(
-        self, owner: Widget, run: Run, threads: int | None, changed: Callable[[], None]
+        self, owner: Widget, run: Run, threads: int | None, changed: Callable[[bool], None]
     ) -> None:
         self.chosen_stop: Stop | None = None
         """The user's own limits, which outlast a restart or an edit."""
@@ -63,6 +62,7 @@ class Runner:
         self._owner, self._changed = owner, changed
         self._player = Background(owner)
         self._simulation = Simulation(run, APP_STOP, Autosave())
+        self._pace = Pace()
         self._one_game = False
         self._compiled = False
         self._awake = False
@@ -133,21 +133,30 @@ class Runner:
 
     def _play(self) -> None:
         work = partial(self._simulation.play, threads=self.threads)
-        self._player.start(work, lambda _: self._read(), self._read, every=REDRAW_SECONDS)
+        self._pace = Pace()
+        self._player.start(work, self._stopped, self._tick, every=TICK_SECONDS)
         self._read()
 
-    def _read(self, job: Job | None = None) -> None:
+    def _stopped(self, _nothing: None) -> None:
+        self._compiled = True
+        self._read()
+
+    def _tick(self, job: Job) -> None:
+        self._compiled |= job.stage == PLAYING or bool(self._simulation.arrivals)
+        if self._compiled:
+            self._pace.tick()
+        if self._pace.figures_due:
+            self._read(plots=self._pace.plots_due or self._simulation.slow)
+
+    def _read(self, plots: bool = True) -> None:
         simulation = self._simulation
         run, slow = simulation.run, simulation.slow
         stop = Stop(games=SLOW_GAMES) if slow else simulation.stop
-        self._compiled |= bool(simulation.arrivals) or (job is not None and job.stage == PLAYING)
         if self._player.running:
             state = State.RUNNING if self._compiled else State.COMPILING
         else:
             state = State.DONE if stop.reached(run.tally, run.seconds) else State.PAUSED
-        now = Moment(
+        self.now = Moment(
             run, stop, state, self._one_game, slow, simulation.arrivals, simulation.autosave.trouble
         )
-        if now.run is not self.now.run or now != self.now:
-            self.now = now
-            self._changed()
+        self._changed(plots)

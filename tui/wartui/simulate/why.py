@@ -10,11 +10,19 @@ from textual.content import Content
 
 from wartui.formatting import percent_tick, plural
 from wartui.simulate.headline import Headline, Trouble
-from wartui.simulate.parts import FittedPlot, RunLines, RunView, aligned, as_many_as_fit, muted
+from wartui.simulate.parts import (
+    FittedPlot,
+    RunLines,
+    RunView,
+    aligned,
+    as_many_as_fit,
+    muted,
+    snug_limits,
+)
 from wartui.simulate.runner import Runner
 from wartui.simulate.wording import share_text, stage_name
 from wartui.widgets.bars import bar
-from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark, steady_limits
+from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark
 from wartui.widgets.lines import Row
 from wartui.widgets.plot import Plot
 from wartui_engine.intervals import Estimate
@@ -33,8 +41,8 @@ class WhyView(RunView):
     DEFAULT_CSS = """
     WhyView Stages { height: 8; }
     Screen.-tall WhyView Stages { height: 13; }
-    Screen.-wide.-tall WhyView Headline { margin: 1 1 0 1; }
-    Screen.-huge.-towering WhyView Headline { margin: 1 1; }
+    Screen.-wide.-tall WhyView Headline { height: 4; padding: 1 2 0 2; }
+    Screen.-huge.-towering WhyView Headline { height: 5; padding: 1 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -156,7 +164,7 @@ class StillGoing(FittedPlot):
 
     def chart_for(self, width: int, height: int) -> Chart:
         tally = self._tally
-        self._limits = steady_limits(self._limits, 0, max(tally.lengths.percentile(99) or 0, 5), 0)
+        self._limits = snug_limits(self._limits, 0, max(tally.lengths.percentile(98) or 0, 5))
         axes = Axis(*self._limits, whole=True), Axis(0, 1, percent_tick)
         if not tally.games:
             return Chart(*axes)

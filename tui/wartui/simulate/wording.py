@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wartui.formatting import count, percent_with_margin, plural, with_margin
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.comparing import Comparison
-from wartui_engine.war.deals import count_deals
+from wartui_engine.war.dealing import count_deals
 from wartui_engine.war.naming import RankName, title
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.setup import Setup
@@ -43,6 +43,10 @@ def share_text(share: Estimate) -> str:
     return f"{share.estimate:.0%} ({text})" if share.margin and share.estimate in (0, 1) else text
 
 
+def result_text(outcome: Outcome, rounds: int) -> str:
+    return OUTCOME_NAMES[outcome] + (f" in {plural(rounds, 'round')}" if outcome.ended else "")
+
+
 def mean_text(mean: Estimate | None) -> str:
     return with_margin(mean) if mean else "–"
 
@@ -65,7 +69,7 @@ def length_figures(tally: Tally, exact: bool = False) -> list[str]:
     """The lengths of the games that ended, in rounds, and their wars: the chief figures first."""
     lengths = tally.lengths
     if not lengths.games:
-        return ["no game has ended"] if tally.games else []
+        return []
     mean, wars = lengths.mean, tally.wars_per_game
     if exact or mean is None or wars is None:
         mean, wars = (
@@ -74,8 +78,8 @@ def length_figures(tally: Tally, exact: bool = False) -> list[str]:
     return [
         f"mean {with_margin(mean)} rounds",
         f"median {lengths.median:,}",
-        f"{with_margin(wars)} wars a game",
         *(f"{percent}% within {lengths.percentile(percent):,}" for percent in (90, 99)),
+        f"{with_margin(wars)} wars a game",
     ]
 
 
@@ -89,7 +93,7 @@ def exact_lengths(odds: "ExactOdds") -> list[str]:
     if odds.tally is not None:
         return length_figures(odds.tally, exact=True)
     if odds.mean_rounds is None or odds.median_rounds is None:
-        return ["no game ends"]
+        return []
     return [f"mean {odds.mean_rounds:,.4f} rounds", f"median {odds.median_rounds:,}"]
 
 

@@ -1,0 +1,17 @@
+from time import sleep
+
+import pytest
+
+from wartui_engine.war import batches
+
+
+@pytest.fixture
+def leisurely(monkeypatch):
+    """Few games a second: the pilot waits for an idle processor, and tests replay the games."""
+    random_games = batches.random_games
+
+    def slowed(setup, seed):
+        play = random_games(setup, seed)
+        return lambda games: sleep(len(games) / 5000) or play(games)
+
+    monkeypatch.setattr(batches, "random_games", slowed)

@@ -1,0 +1,95 @@
+import csv
+import json
+
+import pytest
+
+from tests.tui.driving import app_for, driven, screen_text, settled, until
+from wartui.simulate.comparison import ComparisonTable
+from wartui.simulate.runner import State
+from wartui.widgets.background import Background
+from wartui_engine.errors import InputError
+from wartui_engine.war.run import simulate
+from wartui_engine.war.setup import Setup
+from wartui_engine.war.stop import Stop
+
+
+def comparer(pilot):
+    return pilot.app.panes["simulate"].views["compare"].comparer
+
+
+def setups(pilot):
+    return [row.run.setup for row in comparer(pilot).now.rows]
+
+
+async def test_a_row_opens_in_odds_and_the_comparison_waits():
+    async with driven("--view compare --seed 7 --games 4000") as pilot:
+        await settled(pilot)
+        assert pilot.app.pane.runner.run.tally.games == 0
+        await pilot.press("j", "j", "enter")
+        await until(pilot, "four aces · 2 down · seed 7")
+        await settled(pilot)
+        assert (
+            pilot.app.pane.runner.now.run.tally == simulate(Setup(face_down=2), 7, Stop(4000)).tally
+        )
+        await pilot.press("v", "v")
+        assert comparer(pilot).now.games == 16_000
+
+
+async def test_choosing_and_typing_what_to_vary():
+    async with driven("--view compare --seed 7 --games 20") as pilot:
+        await pilot.press("c", "j", "j", "enter")
+        assert [setup.short for setup in setups(pilot)] == ["lose", "last-card", "draw"]
+        await pilot.press("t", *"ranks=1", "enter")
+        assert "with ranks '1'" in screen_text(pilot.app)
+        await pilot.press(*"0,5 won-cards", "enter")
+        await settled(pilot)
+        assert [setup.ranks for setup in setups(pilot)] == [10, 10, 5, 5]
+        command, rows = pilot.app.pane.command(), comparer(pilot).now.rows
+    async with driven(command.removeprefix("wartui ")) as pilot:
+        await settled(pilot)
+        again = comparer(pilot).now.rows
+        assert [row.run.tally for row in again] == [row.run.tally for row in rows]
+
+
+@pytest.mark.usefixtures("leisurely")
+async def test_it_rests_when_paused_or_out_of_sight():
+    async with driven("--vary short --games 1e12 --threads 1") as pilot:
+        await until(pilot, "Running")
+        await pilot.press("space")
+        assert comparer(pilot).state is State.PAUSED
+        await pilot.press("space")
+        assert comparer(pilot).state is State.RUNNING
+        await pilot.press("3")
+        await settled(pilot)
+        assert not Background.any_running()
+        await pilot.press("2")
+        assert comparer(pilot).state is State.RUNNING
+
+
+async def test_a_long_table_pages_and_takes_clicks():
+    async with driven("--vary face-down=0..25 --games 10") as pilot:
+        await settled(pilot)
+        assert "rows 1 to 6 of 26" in screen_text(pilot.app)
+        await pilot.press(*["pagedown"] * 3)
+        assert "rows 21 to 26 of 26" in screen_text(pilot.app)
+        await pilot.click(ComparisonTable, offset=(4, 2))
+        await pilot.click(ComparisonTable, offset=(4, 2))
+        await until(pilot, "four aces · 20 down")
+
+
+async def test_export(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with driven("--vary jokers=0,1 --seed 7 --games 50") as pilot:
+        await settled(pilot)
+        await pilot.press("S", "enter", "S", *"t.txt", "enter")
+        assert "use .csv or .json" in screen_text(pilot.app)
+        await pilot.press(*["backspace"] * 3, *"json", "enter")
+    records = list(csv.DictReader((tmp_path / "compare-7.csv").read_text().splitlines()))
+    rows = json.loads((tmp_path / "t.json").read_text())["rows"]
+    assert [(record["jokers"], record["seed"]) for record in records] == [("0", "7"), ("1", "7")]
+    assert [row["command"] for row in rows] == [record["command"] for record in records]
+
+
+def test_a_bad_variation_is_refused_before_the_app_opens():
+    with pytest.raises(InputError, match="with ranks '1'"):
+        app_for("--vary ranks=1,2")

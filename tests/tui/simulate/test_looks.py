@@ -1,0 +1,48 @@
+import pytest
+
+from tests.tui.driving import app_for, driven, screen_text, settled
+from wartui.widgets.lines import Lines
+from wartui_engine.war.run import Run
+
+ODD_SETUPS = {
+    "--face-down 0 --games 500": "B wins 0% (<0.8%)",
+    "--pickup a-first --games 30": "Endless 8",
+    "--a 1,3,5 --b 2,4 --pickup winner-first": "Endless, every time",
+    "--a 2 --b 3 --pickup a-first": "B wins in 1 round, every time",
+    "--deal fair --ranks 2 --suits 1 --games 99": "exact 50.0000%",
+    "--deal fair --ranks 2 --suits 512 --max-rounds 300 --games 9": "1024 cards",
+    "--max-rounds 2 --games 100": "No game has ended",
+}
+
+
+@pytest.mark.parametrize(("options", "words"), ODD_SETUPS.items())
+async def test_odd_setups_make_sense_and_fit_in_every_view(options, words):
+    async with driven(f"--pane simulate --seed 7 {options}") as pilot:
+        await settled(pilot)
+        assert words in screen_text(pilot.app)
+        for _ in pilot.app.pane.VIEWS:
+            await pilot.press("v")
+            await settled(pilot)
+            for part in pilot.app.pane.view.query(Lines):
+                for size in ((1, 1), (9, 2), (28, 4), (198, 40)):
+                    list(part.draw(*size))
+                if part.size:
+                    rows = [row.rstrip() for row in part.draw(*part.size)]
+                    assert max(map(len, rows), default=0) <= part.size.width, part
+
+
+@pytest.mark.parametrize(
+    ("size", "options"),
+    [
+        ((80, 24), "--games 300k"),
+        ((120, 40), "--view why --games 50k"),
+        ((120, 40), "--vary short --games 2k"),
+    ],
+    ids=["odds", "why", "compare"],
+)
+def test_snapshot(snap_compare, monkeypatch, size, options):
+    # Times and rates are on the screen, so the clock must read the same on every machine.
+    monkeypatch.setattr(
+        Run, "seconds", property(lambda run: run.tally.games / 1e6, lambda *_: None)
+    )
+    assert snap_compare(app_for(f"--seed 7 {options}"), terminal_size=size, run_before=settled)
