@@ -11,9 +11,10 @@ from wartui_engine.jobs import Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.chance import game_key
 from wartui_engine.war.kernels.compiled import as_record, judge_compiled
+from wartui_engine.war.kernels.lane_dealing import Batch
 from wartui_engine.war.kernels.lane_pots import gathering_orders
 from wartui_engine.war.kernels.lane_state import RESULT, Lanes, new_lanes
-from wartui_engine.war.kernels.lanes import Batch, play_in_lanes
+from wartui_engine.war.kernels.lanes import play_in_lanes
 from wartui_engine.war.kernels.referee import no_chance_in_play
 from wartui_engine.war.kernels.state import UNFINISHED
 from wartui_engine.war.results import Results, tally_of
@@ -46,11 +47,11 @@ def random_games(setup: Setup, seed: int) -> Play:
 def walked_deals(dealt: Callable[[int], Encoded], spans: Sequence[range]) -> Play:
     """Numbered deals: `dealt` gives a batch's first, and the lanes step its `spans` onward."""
     first, second, *_ = *spans, range(0), range(0)
-    walk = Batch(0, 0, (first.start, first.stop, second.start, second.stop))
+    walked = (first.start, first.stop, second.start, second.stop)
 
     def play(deals: range) -> Tally:
         encoded = dealt(deals.start)
-        results = fill_lanes(encoded, walk, len(deals))
+        results = fill_lanes(encoded, Batch(0, 0, len(deals), walked))
         for place in undecided(results, encoded):
             deck = dealt(deals[place]).deck
             results["outcome"][place] = judge_compiled(deck, 0, encoded.rules)[0]
@@ -62,19 +63,19 @@ def walked_deals(dealt: Callable[[int], Encoded], spans: Sequence[range]) -> Pla
 
 def results_of(encoded: Encoded, seed: int, games: range) -> Results:
     """The result of each of these games of a seed."""
-    results = fill_lanes(encoded, Batch(_signed(seed), games.start, (0, 0, 0, 0)), len(games))
+    results = fill_lanes(encoded, Batch(_signed(seed), games.start, len(games)))
     for place in undecided(results, encoded):
         key = game_key(seed, games[place])
         results["outcome"][place] = judge_compiled(encoded.deck, key, encoded.rules)[0]
     return results
 
 
-def fill_lanes(encoded: Encoded, batch: Batch, games: int) -> Results:
+def fill_lanes(encoded: Encoded, batch: Batch) -> Results:
     try:
         lanes = _spare_lanes.get_nowait()
     except Empty:
         lanes = new_lanes()
-    results, orders = np.empty(games, RESULT), gathering_orders(encoded.rules.pickup)
+    results, orders = np.empty(batch.games, RESULT), gathering_orders(encoded.rules.pickup)
     play_in_lanes(lanes, as_record(encoded.deck), batch, encoded.rules, orders, results)
     _spare_lanes.put(lanes)
     return results

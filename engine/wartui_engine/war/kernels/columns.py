@@ -24,6 +24,7 @@ from wartui_engine.war.kernels.llvm import (
 )
 
 LANES = 64
+ALL_LANES, NO_LANES = -1, 0
 
 _COLUMN = Vector(I32, LANES)
 

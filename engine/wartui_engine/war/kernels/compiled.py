@@ -11,6 +11,7 @@ from numba.extending import overload, register_jitable
 
 from wartui_engine.compiling import kernel
 from wartui_engine.war.kernels import chance, primitives, referee, rulebook
+from wartui_engine.war.kernels.linking import LinkOnly
 from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, Rules
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
@@ -28,15 +29,22 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so numba's reference counting can be left out.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
+_LINKED = _OPTIONS | {"pipeline_class": LinkOnly}
+_INLINED = _LINKED | {"forceinline": True}
 
 
 def inlined(function: Function) -> Function:
     """Let kernels call a function, at no cost for the call. In Python it stays as it is."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(**_INLINED)(function))
 
 
 def called(function: Function) -> Function:
     """Like `inlined`, for a function large enough that copies of it would slow the compiler."""
+    return cast(Function, register_jitable(**_LINKED)(function))
+
+
+def hot(function: Function) -> Function:
+    """Like `called`, for an inner loop: it is optimised by itself first, and comes out tighter."""
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
@@ -57,17 +65,17 @@ def judge_compiled(deck: Deck, key: int, rules: Rules) -> tuple[int, int, int, i
 
 _judge: Callable[..., tuple[int, int, int, int]] = kernel(referee.judge)
 
+_NOT_INLINED: dict[object, Callable[..., Any]] = {chance.shuffle: hot, rulebook.play_round: called}
 for _module in (chance, rulebook, referee):
     for _, _function in getmembers(_module, isfunction):
         if _function.__module__ == _module.__name__:
-            (called if _function in (chance.shuffle, rulebook.play_round) else inlined)(_function)
+            _register: Callable[..., Any] = _NOT_INLINED.get(_function, inlined)
+            _register(_function)
 
 
 def _twin_of(primitive: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    options = {"forceinline": True, **_OPTIONS}
-
     def register(twin: Callable[..., Any]) -> None:
-        overload(primitive, jit_options=options, strict=False)(lambda *_: twin)
+        overload(primitive, jit_options=_INLINED, strict=False)(lambda *_: twin)
 
     return register
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words
 from wartui_engine.war.kernels.columns import LANES
-from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.compiled import hot, inlined
 from wartui_engine.war.kernels.lane_state import Lanes, take_first
 from wartui_engine.war.kernels.primitives import overflow, wrap
 from wartui_engine.war.kernels.rulebook import gather
@@ -80,7 +80,7 @@ _STAGE_START = np.array([0, *accumulate(_STAGE_WAYS)])
 _SURELY_UNBIASED = factorial(WIDTH)
 
 
-@inlined
+@hot
 def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
     """Put each war's cards where the marks have already made room for them."""
     if rules.pickup == SHUFFLE:

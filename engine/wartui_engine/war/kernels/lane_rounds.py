@@ -13,23 +13,30 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 from typing import Any
 
 from wartui_engine.war.kernels.chance import coins_after
-from wartui_engine.war.kernels.columns import LANES, bits_set, least, most, read, where, write
-from wartui_engine.war.kernels.compiled import inlined
-from wartui_engine.war.kernels.lane_cycles import glance
+from wartui_engine.war.kernels.columns import (
+    ALL_LANES,
+    LANES,
+    NO_LANES,
+    bits_set,
+    least,
+    most,
+    read,
+    where,
+    write,
+)
+from wartui_engine.war.kernels.compiled import hot, inlined
 from wartui_engine.war.kernels.lane_pots import MOST_LAID
 from wartui_engine.war.kernels.lane_state import Lanes, Side
-from wartui_engine.war.kernels.referee import no_chance_in_play
 from wartui_engine.war.kernels.state import A_FIRST, LOSER_FIRST, SHUFFLE, SUIT_BITS, UNDER, Rules
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
     equal,
     gap,
     greater,
-    keep,
     load,
     pair_up,
     repeat,
-    store,
+    store_kept,
 )
 
 Column = Any
@@ -37,10 +44,13 @@ Column = Any
 
 @inlined
 def toss_coins(lanes: Lanes, rules: Rules) -> None:
-    """Settle, with `compare_cards`, in which battles B's card is taken up before A's.
+    """In a battle B's card is taken up first where `coins ^ (a_higher & order_by_rank)` is set.
 
-    That is where the coin says so for a shuffle; where A's card is higher for `loser-first`;
-    nowhere for `a-first`; and otherwise where A's card is not higher, so every coin is set.
+    pick-up        coins     order_by_rank
+    shuffle        random    no
+    a-first        0         no
+    loser-first    0         yes
+    the others     1         yes
     """
     if rules.pickup == SHUFFLE:
         for lane in range(LANES):
@@ -50,7 +60,7 @@ def toss_coins(lanes: Lanes, rules: Rules) -> None:
             lanes.coins[lane] = 0 if rules.pickup in (A_FIRST, LOSER_FIRST) else -1
 
 
-@inlined
+@hot
 def compare_cards(lanes: Lanes, rules: Rules) -> None:
     """Compare the next cards, and write each pair behind the hand that would win it in a battle.
 
@@ -58,20 +68,31 @@ def compare_cards(lanes: Lanes, rules: Rules) -> None:
     over the real ones only.
     """
     order_by_rank = 0 if rules.pickup in (SHUFFLE, A_FIRST) else -1
-    upset_gap, watching = repeat(rules.upset_gap << SUIT_BITS), no_chance_in_play(rules)
     for lane in range(LANES):
-        game = lanes.games[lane]
-        from_a = load(game.a.cards, lanes.a.hand[lane])
-        from_b = load(game.b.cards, lanes.b.hand[lane])
+        game, (from_a, from_b) = lanes.games[lane], fronts(lanes, lane)
         a_higher = greater(from_a, from_b)
         pairs = pair_up(from_a, from_b, a_higher & order_by_rank ^ lanes.coins[lane])
-        store(game.a.cards, lanes.a.end[lane], keep(pairs, a_higher))
-        store(game.b.cards, lanes.b.end[lane], keep(pairs, ~a_higher))
+        store_kept(game.a.cards, lanes.a.end[lane], pairs, a_higher)
+        store_kept(game.b.cards, lanes.b.end[lane], pairs, ~a_higher)
         lanes.a_higher[lane], lanes.ties[lane] = a_higher, equal(from_a, from_b)
-        if rules.upset_gap:
-            lanes.upsets[lane] = equal(gap(from_a, from_b), upset_gap)
-        if watching:
-            glance(lanes, lane, from_a)
+
+
+@inlined
+def find_upsets(lanes: Lanes, rules: Rules) -> None:
+    if not rules.upset_gap:
+        for lane in range(LANES):
+            lanes.upsets[lane] = 0
+        return
+    for lane in range(LANES):
+        from_a, from_b = fronts(lanes, lane)
+        lanes.upsets[lane] = equal(gap(from_a, from_b), repeat(rules.upset_gap << SUIT_BITS))
+
+
+@inlined
+def fronts(lanes: Lanes, lane: int) -> tuple[Any, Any]:
+    """The next cards of A and of B."""
+    game = lanes.games[lane]
+    return load(game.a.cards, lanes.a.hand[lane]), load(game.b.cards, lanes.b.hand[lane])
 
 
 @inlined
@@ -80,8 +101,8 @@ def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int]:
     a, b = lanes.a, lanes.b
     in_hand = least(least(read(a.pile) - read(a.hand), read(b.pile) - read(b.hand)), WIDTH)
     most_rounds = least(in_hand, rules.max_rounds - read(lanes.rounds))
-    upsets = where(-1 if rules.upset_gap else 0, read(lanes.upsets), 0)
-    ties, a_wins = read(lanes.ties), read(lanes.a_higher) ^ upsets
+    ties, upsets = read(lanes.ties), read(lanes.upsets)
+    a_wins = read(lanes.a_higher) ^ upsets
 
     # An upset stops the battles because it can move a top card, which `b_tops` has to follow.
     battles = before_first(ties | upsets | 1 << most_rounds)
@@ -123,10 +144,10 @@ def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, room: Col
 @inlined
 def move_marks(side: Side, rules: Rules, laid: Column, pairs_won: Column) -> None:
     end = read(side.end) + 2 * pairs_won
+    no_pile = ALL_LANES if rules.won_cards == UNDER else NO_LANES
     write(side.hand, read(side.hand) + laid)
+    write(side.pile, where(no_pile, end, read(side.pile)))
     write(side.end, end)
-    if rules.won_cards == UNDER:
-        write(side.pile, end)
 
 
 @inlined

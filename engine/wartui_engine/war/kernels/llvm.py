@@ -6,6 +6,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
 
@@ -70,12 +71,19 @@ def define(function: Any, returns: types.Type, emit: Emitter, *takes: Any) -> No
         return context.get_dummy_value() if returns is types.none else result
 
 
+def has_feature(name: str) -> bool:
+    """Whether numba is compiling for a processor with this feature."""
+    _triple, _processor, features = cpu_target.target_context.codegen().magic_tuple()
+    return f"+{name}" in features.split(",")
+
+
 def call(builder: Any, intrinsic: str, *arguments: Any) -> Any:
     """Call an LLVM intrinsic that returns the same type of vector as its first argument."""
     vector = arguments[0].type
     kind = ir.FunctionType(vector, [argument.type for argument in arguments])
-    name = f"llvm.{intrinsic}.v{vector.count}{vector.element}"
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+    suffix = "" if intrinsic.startswith("x86.") else f".v{vector.count}{vector.element}"
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{intrinsic}{suffix}")
+    return builder.call(function, arguments)
 
 
 def broadcast(builder: Any, number: Any, vector: Vector) -> Any:

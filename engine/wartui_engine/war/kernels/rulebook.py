@@ -39,12 +39,21 @@ from wartui_engine.war.kernels.state import (
 
 
 def deal(game: Game, deck: Deck, key: int) -> None:
-    """Shuffle the deck in A's row, and cut B's share off it."""
+    shuffle_deck(game, deck, key)
+    cut_deck(game, deck)
+
+
+def shuffle_deck(game: Game, deck: Deck, key: int) -> None:
+    """Start a game, with the whole deck in A's row."""
+    game.key, game.rounds, game.wars, cards = key, 0, 0, game.a.cards
+    copy_cards(deck.cards, 0, deck.end, cards, 0)
+    shuffle(game.key, shuffle_words(0, A_CARDS), cards, deck.first_start, deck.first_count)
+    shuffle(game.key, shuffle_words(0, B_CARDS), cards, deck.second_start, deck.second_count)
+
+
+def cut_deck(game: Game, deck: Deck) -> None:
+    """Hand B's share over."""
     a, b = game.a, game.b
-    game.key, game.rounds, game.wars = key, 0, 0
-    copy_cards(deck.cards, 0, deck.end, a.cards, 0)
-    shuffle(game.key, shuffle_words(0, A_CARDS), a.cards, deck.first_start, deck.first_count)
-    shuffle(game.key, shuffle_words(0, B_CARDS), a.cards, deck.second_start, deck.second_count)
     copy_cards(a.cards, deck.b_hand, deck.end - deck.b_hand, b.cards, 0)
     a.table, a.hand, a.pile, a.end = 0, 0, deck.a_pile, deck.b_hand
     b.table, b.hand, b.pile, b.end = 0, 0, deck.b_pile - deck.b_hand, deck.end - deck.b_hand

@@ -9,6 +9,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from wartui_engine.war.kernels.llvm import (
     I1,
@@ -18,6 +19,7 @@ from wartui_engine.war.kernels.llvm import (
     Vector,
     broadcast,
     call,
+    has_feature,
     operation,
     to_bits,
     to_flags,
@@ -26,6 +28,10 @@ from wartui_engine.war.kernels.state import SUIT_BITS
 
 WIDTH = 16
 
+_HALF = WIDTH // 2
+_CLOSING_ORDERS = [
+    sorted(range(_HALF), key=lambda place: not mask >> place & 1) for mask in range(2**_HALF)
+]
 _CARDS, _PAIRS = Vector(I16, WIDTH), Vector(I32, WIDTH)
 
 
@@ -85,7 +91,7 @@ def greater(builder: Any, left: Any, right: Any) -> Any:
 @operation(_CARDS)
 def front_halves(builder: Any, left: Any, right: Any) -> Any:
     """The first half of `left`, then the first half of `right`."""
-    return _pick(builder, left, right, [*range(WIDTH // 2), *range(WIDTH, WIDTH + WIDTH // 2)])
+    return _pick(builder, left, right, [*range(_HALF), *range(WIDTH, WIDTH + _HALF)])
 
 
 @operation(_CARDS)
@@ -123,11 +129,27 @@ def pair_up(builder: Any, left: Any, right: Any, swapped: Any) -> Any:
     return builder.select(to_flags(builder, swapped, WIDTH), turned, pairs)
 
 
-@operation(_PAIRS)
-def keep(builder: Any, pairs: Any, mask: Any) -> Any:
-    """The pairs that `mask` names, closed up at the front. What follows them is arbitrary."""
-    flags, rest = to_flags(builder, mask, WIDTH), _PAIRS.llvm(ir.Undefined)
-    return call(builder, "experimental.vector.compress", pairs, flags, rest)
+@operation(types.none)
+def store_kept(builder: Any, row: Any, place: Any, pairs: Any, mask: Any) -> None:
+    """Store the pairs that `mask` names, closed up. What follows them in the row is arbitrary."""
+    if has_feature("avx2") and not has_feature("avx512f"):
+        _store_kept_by_halves(builder, row, place, pairs, mask)
+    else:
+        flags, rest = to_flags(builder, mask, WIDTH), _PAIRS.llvm(ir.Undefined)
+        kept = call(builder, "experimental.vector.compress", pairs, flags, rest)
+        store(builder, row, place, kept)
+
+
+def _store_kept_by_halves(builder: Any, row: Any, place: Any, pairs: Any, mask: Any) -> None:
+    """AVX2 cannot close a vector up, and LLVM would go pair by pair. So look up a permutation."""
+    orders = ir.ArrayType(ir.VectorType(I32, _HALF), len(_CLOSING_ORDERS))(_CLOSING_ORDERS)
+    table = cgutils.global_constant(builder, "closing_orders", orders)
+    for start in (0, _HALF):
+        half = _pick(builder, pairs, pairs, list(range(start, start + _HALF)))
+        kept = builder.and_(builder.lshr(mask, I64(start)), I64(2**_HALF - 1))
+        order = builder.load(builder.gep(table, [I64(0), kept]))
+        store(builder, row, place, call(builder, "x86.avx2.permd", half, order))
+        place = builder.add(place, builder.mul(builder.ctpop(kept), I64(2)))
 
 
 @operation(types.int64)
