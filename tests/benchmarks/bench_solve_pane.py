@@ -71,8 +71,12 @@ def theorem_rows():
         yield Row("Output while they fill", (len(terminal.output) - sent) / seconds / 1000, "kB/s")
     with opened("--chart ratio --cards 100000") as terminal:
         terminal.expect("random deals")
-        delay = key_delay(terminal, [(RIGHT, "r = 1.1"), (LEFT, "r = 1 ")] * 10)
-        yield Row("Key to screen, during a census of 100,000 cards", delay, "ms", at_most=50)
+        for part, moved, back in (
+            ("cursor", "\n│ 75%┤ ", "\n│ 75%┤│"),
+            ("title", "r = 1.1 ·", "r = 1 ·"),
+        ):
+            delay = key_delay(terminal, [(RIGHT, moved), (LEFT, back)] * 10)
+            yield Row(f"Key to {part}, during a census of 100,000 cards", delay, "ms", at_most=50)
 
 
 def command_rows():

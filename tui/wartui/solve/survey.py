@@ -17,6 +17,7 @@ class Survey:
     def __init__(self, owner: Widget, seed: int, changed: Callable[[], None]) -> None:
         self.seed = seed
         self.results: dict[Deal, Census] = {}
+        self.missing: list[Deal] = []
         self.stopped = False
         self.job: Job | None = None
         """The census under way, once it has lasted long enough to be worth a mention."""
@@ -26,17 +27,14 @@ class Survey:
         self._current: Deal | None = None
 
     @property
-    def missing(self) -> list[Deal]:
-        return [deal for deal in self._wanted if deal not in self.results]
-
-    @property
     def fraction(self) -> float:
         return 1 - len(self.missing) / max(len(self._wanted), 1)
 
     def want(self, deals: Sequence[Deal]) -> None:
         """Work towards `deals`, in order. A census under way goes on only if it is among them."""
         self._wanted = list(dict.fromkeys(deals))
-        if self._current not in self._wanted:
+        self.missing = [deal for deal in self._wanted if deal not in self.results]
+        if self._current not in self.missing:
             self._next()
 
     def toggle(self) -> None:
@@ -57,5 +55,5 @@ class Survey:
 
     def _counted(self, deal: Deal, census: Census) -> None:
         self.results[deal] = census
-        self._next()
+        self.want(self._wanted)
         self._changed()

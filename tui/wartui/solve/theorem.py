@@ -128,25 +128,31 @@ class TheoremView(View):
     # What is on show
 
     def _show(self) -> None:
-        deal, results = self.deal, self._survey.results
         for name, plot in self._plots.items():
             plot.set_class(name == self.chart, "-chosen")
             plot.set_class(name == self.chart and self.has_class("-all"), "-active")
-            if name in _SWEEPS:
-                sweep = _SWEEPS[name]
-                plot.set_title(sweep.title(deal), sweep.key(deal))
-                chart = sweep.chart(deal, results)
-            else:
-                plot.set_title("Battles that a player can guarantee, by cards", "● even deals")
-                chart = battles_chart(self._evens, _EVEN_SIZES[self._even])
-            if chart != plot.chart:
-                plot.show(chart)
+        self._plot(self.chart)
         self._tabs.select(self.chart, self._status())
         if self.chart in _SWEEPS:
             self._show_census()
         else:
             self._show_battles()
         self.state_changed()
+        if self.has_class("-all"):
+            # A key is answered on its own chart first: another may have to be drawn afresh.
+            self.call_after_refresh(self._plot, *(name for name in CHARTS if name != self.chart))
+
+    def _plot(self, *names: str) -> None:
+        for name in names:
+            plot = self._plots[name]
+            if sweep := _SWEEPS.get(name):
+                plot.set_title(sweep.title(self.deal), sweep.key(self.deal))
+                chart = sweep.chart(self.deal, self._survey.results)
+            else:
+                plot.set_title("Battles that a player can guarantee, by cards", "● even deals")
+                chart = battles_chart(self._evens, _EVEN_SIZES[self._even])
+            if chart != plot.chart:
+                plot.show(chart)
 
     def _status(self) -> str:
         survey = self._survey
