@@ -21,7 +21,6 @@ from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
     arrange,
-    count_set,
     drop_front,
     equal,
     front_halves,
@@ -92,7 +91,7 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
         from_a = load(game.a.cards, lanes.a.hand[lane] - laid)
         from_b = load(game.b.cards, lanes.b.hand[lane] - laid)
         table = front_halves(from_a, from_b)
-        lanes.b_tops[lane] += tops_gained_by_b(table, laid, a_won, rules)
+        lanes.tops_laid[lane] = equal(table, repeat(rules.top_level << SUIT_BITS))
         pot = arrange(table, load(orders, (2 * laid + a_won) * WIDTH))
         cards, at = game.a.cards if a_won else game.b.cards, lanes.pot_at[lane]
         if rules.pickup == SHUFFLE:
@@ -101,13 +100,6 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
             store(cards, at, sorted_high_first(pot, 2 * laid))
         else:
             store(cards, at, pot)
-
-
-@inlined
-def tops_gained_by_b(table: Vector, laid: int, a_won: int, rules: Rules) -> int:
-    tops = equal(table, repeat(rules.top_level << SUIT_BITS))
-    captured = count_set(tops >> MOST_LAID * a_won & (1 << laid) - 1)
-    return -captured if a_won else captured
 
 
 @inlined

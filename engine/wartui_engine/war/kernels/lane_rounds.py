@@ -19,7 +19,6 @@ from wartui_engine.war.kernels.columns import (
     NO_LANES,
     bits_set,
     least,
-    most,
     read,
     where,
     write,
@@ -104,14 +103,12 @@ def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int]:
     ties, upsets = read(lanes.ties), read(lanes.upsets)
     a_wins = read(lanes.a_higher) ^ upsets
 
-    # An upset stops the battles because it can move a top card, which `b_tops` has to follow.
+    # An upset stops the battles because it can move a top card, which `lane_peaks` has to follow.
     battles = before_first(ties | upsets | 1 << most_rounds)
     played, won_by_a = bits_set(battles), bits_set(battles & a_wins)
     move_marks(a, rules, played, won_by_a)
     move_marks(b, rules, played, played - won_by_a)
     write(lanes.rounds, read(lanes.rounds) + played)
-    b_tops = where(read(lanes.rounds) > 0, read(lanes.b_tops), 0)
-    write(lanes.peak, most(read(lanes.peak), b_tops))
 
     room = where(played < most_rounds, in_hand - played, 0)
     at_war = play_war(lanes, rules, ties >> played, a_wins >> played, room)

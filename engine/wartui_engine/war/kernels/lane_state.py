@@ -64,6 +64,8 @@ class Lanes(ctypes.Structure):
     """Where the pot belongs in the winner's row."""
     word: Words
     """What shuffles it."""
+    tops_laid: Masks
+    """Its top-rank cards: A's in the low half, and B's in the high."""
 
     # The watch for cycles:
     remembered_front: Fronts

@@ -14,6 +14,7 @@ from wartui_engine.war.kernels.columns import ALL_LANES, most, read
 from wartui_engine.war.kernels.compiled import inlined
 from wartui_engine.war.kernels.lane_cycles import endless_lanes
 from wartui_engine.war.kernels.lane_dealing import Batch, deal_games, turn_piles_over
+from wartui_engine.war.kernels.lane_peaks import follow_top_cards
 from wartui_engine.war.kernels.lane_pots import Orders, take_pots
 from wartui_engine.war.kernels.lane_rounds import (
     compare_cards,
@@ -57,6 +58,7 @@ def play_in_lanes(
         compare_cards(lanes, rules)
         at_war, stuck = play_rounds(lanes, rules)
         take_pots(lanes, at_war, rules, orders)
+        follow_top_cards(lanes, at_war)
         stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
         deal_games(lanes, free, deck, batch, rules)

@@ -1,0 +1,20 @@
+"""Following how many top-rank cards B holds, and the most that B has held after a round.
+
+A top card wins every plain battle, so the count changes only in wars and in the rulebook's rounds.
+"""
+
+from wartui_engine.war.kernels.columns import bits_set, most, read, where, write
+from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.war.kernels.lane_pots import MOST_LAID
+from wartui_engine.war.kernels.lane_state import Lanes
+
+
+@inlined
+def follow_top_cards(lanes: Lanes, at_war: int) -> None:
+    """Take in a sweep's battles, and then the captures in its wars."""
+    b_tops = read(lanes.b_tops)
+    after_battles = read(lanes.rounds) > where(at_war, 1, 0)
+    write(lanes.peak, most(read(lanes.peak), where(after_battles, b_tops, 0)))
+    tops, laid = read(lanes.tops_laid), (1 << read(lanes.laid)) - 1
+    gained, lost = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
+    write(lanes.b_tops, where(read(lanes.a_won) > 0, b_tops - lost, b_tops + gained))
