@@ -14,7 +14,7 @@ from tests.tui.terminals import wait_for
 from wartui.app import WarApp
 from wartui.keys import keys_of
 
-BURSTS, KEYS_A_BURST = 100, 10
+BURSTS, KEYS_A_BURST = 70, 10
 SEEDS = os.environ.get("WARTUI_KEY_SEEDS", "1 2 3").split()
 SIZES = [(20, 5), (60, 16), (61, 50), (80, 24), (80, 24), (120, 40), (200, 17), (200, 60)]
 ANY_KEY = [

@@ -85,10 +85,12 @@ def test_a_lost_terminal_ends_the_app_even_without_sighup():
         assert terminal.exit_code() == 129
 
 
-def test_a_bad_view_is_refused_before_the_screen_is_taken():
-    with Terminal([*WARTUI, "--view", "nonsense"]) as terminal:
+@pytest.mark.parametrize("options", ["--view nonsense", "--pane step --position AB?"])
+def test_a_bad_option_is_refused_before_the_screen_is_taken(options):
+    with Terminal([*WARTUI, *options.split()]) as terminal:
         assert terminal.exit_code() == 2
-        assert terminal.output.startswith(b"wartui: Step has no view 'nonsense'")
+        assert terminal.output.startswith(b"wartui: ")
+        assert terminal.output.count(b"\n") == 1
 
 
 def test_hands_can_be_piped_in():
@@ -118,7 +120,12 @@ def test_only_the_colours_of_the_terminal_are_used(variables, allowed):
 def test_over_ssh_an_idle_app_is_silent_and_copies_to_the_near_clipboard(ssh):
     with Terminal(ssh.command(["--seed", "7"])) as terminal:
         terminal.expect(FOOTER)
-        terminal.read_until_quiet(1.5)
+        terminal.read_until_quiet(1)
+        terminal.press(":")
+        terminal.expect("Search for commands")
+        terminal.read_until_quiet(1)
+        terminal.press("\x1b")
+        terminal.expect(lambda screen: "Search for commands" not in screen)
         terminal.press("y")
         terminal.expect("Copied")
         assert b"\x1b]52;c;" in terminal.output

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, cast, get_args
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.command import CommandInput
 from textual.content import Content
 from textual.screen import Screen
 
@@ -57,6 +58,8 @@ class WarApp(TypeaheadApp):
         self.animation_level = "none"
         self.pane = self._build(launch.pane)
         self.panes = {launch.pane: self.pane}
+        for name in launch.panes_given_options - {launch.pane}:
+            self._build(name)  # Refuses a bad option now, and not when the pane is first shown.
         self.save_errors: list[InputError] = []
         self._frame = Frame(self.pane, self.action_show)
         self._waiting = dict.fromkeys(WAR_PANES, launch.war_request)
@@ -167,6 +170,11 @@ class WarApp(TypeaheadApp):
             for key in applicable(self._pane_keys() + keys_of(self)):
                 if key.binding.action != "command_palette":
                     yield SystemCommand(f"{key.meaning}  ({key.names[0]})", "", key.press)
+
+    def on_command_palette_opened(self) -> None:
+        """A blinking cursor would be output from an idle app."""
+        for field in self.screen.query(CommandInput):
+            field.cursor_blink = False
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from cyclopts import Parameter, Token
 
@@ -101,6 +101,11 @@ class Launch:
     step: StepOptions = field(default_factory=StepOptions)
     simulate: SimulateOptions = field(default_factory=SimulateOptions)
     solve: SolveOptions = field(default_factory=SolveOptions)
+
+    @property
+    def panes_given_options(self) -> set[PaneName]:
+        options = {name: getattr(self, name) for name in get_args(PaneName)}
+        return {name for name, given in options.items() if given != type(given)()}
 
     @property
     def war_request(self) -> WarRequest:

@@ -123,7 +123,7 @@ def _theme(name: str, palette: _Palette, ansi: bool) -> Theme:
         "scrollbar-background": palette.surface,
         "block-cursor-background": palette.highlight,
         "block-cursor-foreground": palette.foreground,
-        "block-cursor-text-style": "bold reverse" if ansi else "bold",
+        "block-cursor-text-style": "bold underline" if ansi else "bold",
         "input-cursor-text-style": "reverse",
         "input-cursor-background": palette.background,
         "input-cursor-foreground": palette.foreground,

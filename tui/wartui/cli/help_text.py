@@ -21,7 +21,7 @@ class HelpFormatter:
             print(f"{panel.title}:", *lines, "", sep="\n")
 
     def render_usage(self, console: "Console", options: "ConsoleOptions", usage: Any) -> None:
-        print(_plain(usage), end="\n\n")
+        print("Usage:", _plain(usage).removeprefix("Usage: "), end="\n\n")
 
     def render_description(self, console: "Console", options: "ConsoleOptions", text: Any) -> None:
         for paragraph in _plain(text).split("\n\n"):
