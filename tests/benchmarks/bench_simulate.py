@@ -1,73 +1,64 @@
-"""The Simulate pane on a real terminal, beside the command; and comparing and saving."""
+"""Simulate's other views and paces, and what comparing and saving cost. See also bench_app."""
 
 import json
 import subprocess
 import tempfile
 from pathlib import Path
-from statistics import quantiles
 from time import perf_counter
 
 from tests.benchmarks.report import Row
-from tests.tui.terminals import WARTUI, Terminal, processor_seconds
+from tests.tui.terminals import WARTUI, Terminal
 from wartui_engine.war.run_format import read_run
+
+WATCHED = {
+    "Why B wins": ("--view why --games 1e9", ""),
+    "Compare rules": ("--view compare --games 1e9", ""),
+    "the slow pace": ("--games 1e9", "w"),
+}
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
-        command_rate = rate_of(command("simulate", "--seconds", "3"))
-        yield from pane_rows(Path(folder), command_rate)
-        saving = command("simulate", "--seconds", "3", "--save", f"{folder}/run.json")
-        yield Row("Games/s with --save, over without", rate_of(saving) / command_rate, "×")
-    began = perf_counter()
-    command("compare", "--vary", "face-down=0,1,2,3")
-    yield Row("compare --vary face-down=0,1,2,3, start to end", perf_counter() - began, "s")
+        yield from command_rows(Path(folder) / "run.json")
+        yield from default_run_rows(folder)
+        for what, (options, keys) in WATCHED.items():
+            with app(folder, options) as terminal:
+                terminal.expect("Running")
+                terminal.press(keys)
+                terminal.read_for(5)
+                rate = len(terminal.read_for(4)) / 4000
+            yield Row(f"Output at 120×40 after 5 s: {what}", rate, "kB/s", at_most=10)
 
 
-def command(*arguments):
-    done = subprocess.run([*WARTUI, *arguments, "--json"], capture_output=True, check=True)
+def app(folder, options=""):
+    arguments = f"--pane simulate --seed 7 {options}".split()
+    return Terminal([*WARTUI, *arguments], (120, 40), XDG_STATE_HOME=folder)
+
+
+def command(line):
+    done = subprocess.run([*WARTUI, *line.split(), "--json"], capture_output=True, check=True)
     return json.loads(done.stdout)
 
 
-def rate_of(report):
-    return report["games"] / report["seconds"]
-
-
-def pane_rows(folder, command_rate):
-    arguments = ["--pane", "simulate", "--seed", "7", "--games", "1e9"]
+def command_rows(path):
+    alone = command("simulate --games 15M")["seconds"]
+    saving = command(f"simulate --games 15M --save {path}")["seconds"]
+    yield Row("Games/s with --save, over without", alone / saving, "×")
+    # A cap that no game reaches leaves the rows alike, so together they are the same work.
+    together = command("compare --vary max-rounds=999991..1000000 --games 1.5M")["seconds"]
+    yield Row("Games/s of ten rows compared, over one run", alone / together, "×")
     began = perf_counter()
-    with Terminal([*WARTUI, *arguments], (120, 40), XDG_STATE_HOME=str(folder)) as terminal:
-        terminal.expect("B's chance")
-        yield Row("First paint of Simulate", perf_counter() - began, "s", at_most=0.7)
-        terminal.expect(r"± \d")
-        yield Row("First estimate on screen", perf_counter() - began, "s", at_most=1.5)
-        terminal.read_for(5 - (perf_counter() - began))
-        output = len(terminal.read_for(5)) / 5000
-        yield Row("Output while simulating, 120×40, after 5 s", output, "kB/s", at_most=10)
-        run = read_run(next(folder.glob("wartui/runs/*.json"))).run
-        ratio = run.games_per_second / command_rate
-        yield Row("Games/s in the app, over the command", ratio, "×", at_least=0.9)
-        latency = 1000 * quantiles(key_latencies(terminal), n=20)[-1]
-        yield Row("Key to screen while simulating, 95th percentile", latency, "ms", at_most=50)
-
-        terminal.press(" ")
-        terminal.read_until_quiet()
-        used = processor_seconds(terminal.process.pid)
-        yield Row("Output while paused", len(terminal.read_for(1.5)), "bytes", at_most=0)
-        used = processor_seconds(terminal.process.pid) - used
-        yield Row("Processor time while paused for 1.5 s", used, "s", at_most=0.01)
-
-        terminal.press(" ")
-        terminal.read_for(0.5)
-        began = perf_counter()
-        terminal.press("q")
-        terminal.exit_code()
-        yield Row("Quit while simulating, with the save", perf_counter() - began, "s", at_most=0.3)
+    read_run(path)
+    yield Row("Reading and checking a saved run", 1000 * (perf_counter() - began), "ms")
 
 
-def key_latencies(terminal):
-    for key, chosen in [("j", ">Shortest"), ("k", ">Longest")] * 30:
-        began = perf_counter()
-        terminal.press(key)
-        terminal.expect(chosen)
-        yield perf_counter() - began
-        terminal.read_for(0.037)
+def default_run_rows(folder):
+    began = perf_counter()
+    with app(folder) as terminal:
+        terminal.read_for(5)
+        before = len(terminal.output)
+        terminal.expect("Done")
+        seconds = perf_counter() - began
+    yield Row("Launch to the default stop of ±0.01%, four aces", seconds, "s")
+    rate = (len(terminal.output) - before) / (seconds - 5) / 1000
+    yield Row("Output at 120×40 after 5 s: that run", rate, "kB/s", at_most=10)

@@ -52,8 +52,15 @@ def exact_is_cheap(setup: Setup) -> bool:
 
 
 def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
-    from wartui_engine.war.deals import play_every_deal
+    from wartui_engine.war.deals import MAX_DEALS, play_every_deal
+    from wartui_engine.war.run import COMPILING
 
+    if count_deals(setup) <= MAX_DEALS:
+        # The seconds are for playing only, so the kernels are loaded before the clock starts.
+        job.report(None, COMPILING)
+        from wartui_engine.war.batches import random_games
+
+        random_games(setup, 0)
     started = perf_counter()
     tally = play_every_deal(setup, threads=threads, job=job)
     lengths = tally.lengths

@@ -47,8 +47,9 @@ def tally_from_json(value: Any) -> Tally:
         curve=tuple(Score(*_counts(score)) for score in value["curve"]),
         peaks=tuple(Score(*_counts(score)) for score in value["peaks"]),
         notable={
-            Feat(feat): Notable(*_counts((holder["game"], holder["figure"])))
-            for feat, holder in value["notable"].items()
+            feat: Notable(*_counts((holder["game"], holder["figure"])))
+            for feat in Feat
+            if (holder := value["notable"].get(feat))
         },
     )
     for part, agrees in _agreements(tally):

@@ -50,6 +50,7 @@ def test_a_run_comes_back_exactly(tmp_path, setup, games):
     saved = SavedRun(simulate(setup, 2**64 - 1, Stop(games)), Stop(10**9, 1e-4, 2.5))
     (tmp_path / "run").write_text(run_text(saved))
     assert read_run(tmp_path / "run") == saved
+    assert list(read_run(tmp_path / "run").run.tally.notable) == list(saved.run.tally.notable)
 
 
 def test_a_run_with_no_games_comes_back(tmp_path):

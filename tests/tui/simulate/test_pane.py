@@ -3,7 +3,6 @@ import re
 import pytest
 
 from tests.tui.driving import driven, screen_text, settled, until
-from wartui.launch import WarRequest
 from wartui.simulate import simulation
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.notable import NotableList
@@ -106,13 +105,13 @@ async def test_a_notable_game_opens_in_step_by_key_or_mouse():
 
 
 async def test_a_position_from_step_is_simulated_in_the_odds_view():
-    position = Setup(a="A K 3", b="Q 3 J 2")
     async with driven("--seed 7 --games 1000 --view compare") as pilot:
-        await pilot.press("1")
-        pilot.app.pane.send_to("simulate", WarRequest(position, 9))
+        await pilot.press("1", "down", "S")
         await until(pilot, "B's chance, with its 95% band")
         await settled(pilot)
-        assert now(pilot).run.tally == tally_of(1000, position, 9)
+        run = now(pilot).run
+        assert (len(run.setup.a.cards), len(run.setup.b.cards)) == (5, 47)
+        assert run.tally == tally_of(1000, run.setup, run.seed)
 
 
 @pytest.mark.parametrize("games", [3000, 40_000, 1_000_000])

@@ -65,6 +65,7 @@ class CompareView(View):
         &.-by-rounds #rounds { display: block; }
     }
     Screen.-wide CompareView #plots { #rounds, #chance { display: block !important; } }
+    Screen.-towering CompareView #plots { layout: vertical; }
     Screen.-wide.-tall CompareView ComparisonStatus { height: 3; padding: 1 2 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -169,10 +169,7 @@ class IntervalPlot(FittedPlot):
         for place, level in levels.items():
             if figure := self._figure(rows[place]):
                 layers += self._dot(figure, level, place == chosen, across, width)
-        ticks = [
-            (level, _clipped(" ".join(rows[place].values.values())))
-            for place, level in levels.items()
-        ]
+        ticks = [(level, _label(rows[place])) for place, level in levels.items()]
         return Chart(across, Axis(0, lines, ticks=ticks), layers)
 
     def _axis(self, figures: list[Estimate]) -> Axis:
@@ -202,6 +199,13 @@ class IntervalPlot(FittedPlot):
 def _shares(outcome: Outcome, tallies: list[Tally]) -> list[str]:
     texts = (share_text(tally.share(outcome)) if tally.games else "–" for tally in tallies)
     return [OUTCOME_NAMES[outcome].ljust(15), *texts]
+
+
+def _label(row: Variant) -> str:
+    """A number, or on and off, says nothing without the name of its option."""
+    (name, first), *others = row.values.items()
+    named = [name] if len(first) <= 3 and not others else []
+    return _clipped(" ".join([*named, *row.values.values()]))
 
 
 def _clipped(text: str) -> str:

@@ -41,9 +41,12 @@ class Convergence(FittedPlot):
         lows, highs = [each.low for each in chances], [each.high for each in chances]
         exact = [odds.chances[Outcome.B]] if odds else []
         mouth = sum(count < across.low * _MOUTH for count in games[:-1])
-        bounds = [0, 1] if across.low == 1 else [*lows[mouth:], *highs[mouth:], *exact]
+        bounds = [0.0, 1.0] if across.low == 1 else [*lows[mouth:], *highs[mouth:], *exact]
         upward = Axis(*self._steady(across, bounds), percent_tick)
         layers: list[Layer] = [Band(games, lows, highs)]
+        if self.app.no_color:
+            # In one colour a filled band would swallow the line, so only its edges are drawn.
+            layers = [Line(games, edge, "dim") for edge in (lows, highs)]
         # A `Level` would pass behind the band, which is where the exact chance matters most.
         layers += [Line([across.low, across.high], [level] * 2, "$accent") for level in exact]
         layers.append(Line(games, [each.estimate for each in chances], "bold $player-b"))

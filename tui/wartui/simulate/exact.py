@@ -120,7 +120,7 @@ class Waiting(RunLines):
             ]
         else:
             heading = "Exact odds, for small decks"
-            rows = [muted("x works them out, or says at once that this deck is too large.")]
+            rows = wrapped(muted("x works them out, or says that this deck is too large."), room)
         yield from [""] * ((height - len(rows)) // 2 - 2)
         yield from (
             centred(row, width) for row in [Content.styled(heading, "bold"), Content(), *rows]

@@ -89,7 +89,7 @@ class Headline(RunLines):
         if now.state is State.COMPILING:
             return [
                 progress,
-                muted("a few seconds, first time only" if width > 29 else "first time only"),
+                muted("slow only the first time"),
             ]
         if now.state is State.DONE:
             reason = f"stopped at {stop_text(limit_met(run, stop) or stop)}"

@@ -38,7 +38,7 @@ class LengthPlot(FittedPlot):
         lengths = self._tally().lengths
         if not lengths.games:
             blank = Axis(0, 1, ticks=())
-            return Chart(blank, blank, note="No game has ended")
+            return Chart(blank, blank, note="No game has ended" if self._tally().games else "")
         columns = max(width - _LABEL_COLUMNS, 1)
         histogram = lengths.histogram(min(columns, max(lengths.games // _GAMES_A_BIN, 10)))
         shares = [games / lengths.games for games in histogram.counts]

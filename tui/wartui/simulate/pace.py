@@ -10,14 +10,14 @@ from wartui.widgets.plot import Plot
 TICK_SECONDS = 0.2
 _BRISK_TICKS = 18
 _TICKS_A_FIGURE = 2
-_TICKS_A_PLOT = 6
-"""A row of a plot costs a slow link five times what a row of figures does."""
 
 
 @dataclass
 class Pace:
     """Counts the ticks since the work began."""
 
+    ticks_a_plot: int = 6
+    """A row of a plot costs a slow link five times what a row of figures does."""
     ticks: int = 0
 
     def tick(self) -> None:
@@ -29,7 +29,7 @@ class Pace:
 
     @property
     def plots_due(self) -> bool:
-        return self.ticks <= _BRISK_TICKS or self.ticks % _TICKS_A_PLOT == 0
+        return self.ticks <= _BRISK_TICKS or self.ticks % self.ticks_a_plot == 0
 
 
 def redraw_parts(view: Widget, plots: bool) -> None:

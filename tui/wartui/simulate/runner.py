@@ -133,7 +133,7 @@ class Runner:
 
     def _play(self) -> None:
         work = partial(self._simulation.play, threads=self.threads)
-        self._pace = Pace()
+        self._pace = Pace(ticks_a_plot=4) if self._simulation.slow else Pace()
         self._player.start(work, self._stopped, self._tick, every=TICK_SECONDS)
         self._read()
 
@@ -146,7 +146,7 @@ class Runner:
         if self._compiled:
             self._pace.tick()
         if self._pace.figures_due:
-            self._read(plots=self._pace.plots_due or self._simulation.slow)
+            self._read(plots=self._pace.plots_due)
 
     def _read(self, plots: bool = True) -> None:
         simulation = self._simulation

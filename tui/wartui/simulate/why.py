@@ -39,7 +39,7 @@ class WhyView(RunView):
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    WhyView Stages { height: 8; }
+    WhyView Stages { height: 8; max-height: 45%; }
     Screen.-tall WhyView Stages { height: 13; }
     Screen.-wide.-tall WhyView Headline { height: 4; padding: 1 2 0 2; }
     Screen.-huge.-towering WhyView Headline { height: 5; padding: 1 2; }
