@@ -113,8 +113,8 @@ def test_a_signal_leaves_the_run_on_offer(number):
     with Terminal([*WARTUI, *ENDLESS.split()]) as terminal:
         terminal.expect("games/s")
         wait_for(saved_runs)
-        terminal.read_for(0.3)
         (autosaved,) = saved_runs()
+        terminal.read_for(0.5)
         terminal.process.send_signal(number)
         terminal.exit_code()
     run = read_run(resume_offer().path).run
