@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from wartui_engine import files
-from wartui_engine.war.run_folders import spare_folder
+from wartui_engine.war.saves.run_folders import spare_folder
 
 
 @contextmanager

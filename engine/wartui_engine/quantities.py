@@ -76,11 +76,6 @@ def fresh_seed() -> int:
     return random.SystemRandom().randrange(1_000_000)
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: 1 card, 1,200 cards."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _amount(text: str, units: Mapping[str, int | Decimal]) -> Decimal | None:
     """A number times its unit. Decimals keep 2.3k and a 20-digit seed exact."""
     match = _QUANTITY.fullmatch(text.strip().lower())

@@ -6,6 +6,7 @@ To run some parts alone: `WARTUI_PARTS="latency idle" python -m tests.benchmarks
 import json
 import os
 import random
+import re
 import statistics
 import subprocess
 import tempfile
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from tests.benchmarks.report import Row
 from tests.tui.terminals import WARTUI, SshServer, Terminal, processor_seconds
-from wartui_engine.war.run_format import read_run
+from wartui_engine.war.saves.run_format import read_run
 
 SIZE = (120, 40)
 PAINTED = "q quit"
@@ -93,6 +94,7 @@ def latency(ssh, folder):
         delays = []
         for keys, wanted in presses:
             terminal.read_for(chance.uniform(0.05, 0.2))
+            assert not re.search(wanted, terminal.screen), "The key would change nothing."
             delays.append(seconds_to(terminal, wanted, keys) * 1000)
         slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
         return Row(f"Key to screen over ssh, simulating, p95: {what}", slow, "ms", at_most=50)

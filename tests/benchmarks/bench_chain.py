@@ -1,7 +1,7 @@
 """Exact odds with chance in play."""
 
 from tests.benchmarks.report import Row
-from wartui_engine.war.exact import exact_odds
+from wartui_engine.war.exact.odds import exact_odds
 from wartui_engine.war.setup import Setup
 
 CHAINS = {

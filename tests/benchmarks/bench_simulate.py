@@ -8,7 +8,7 @@ from time import perf_counter
 
 from tests.benchmarks.report import Row
 from tests.tui.terminals import WARTUI, Terminal
-from wartui_engine.war.run_format import read_run
+from wartui_engine.war.saves.run_format import read_run
 
 WATCHED = {
     "Why B wins": ("--view why --games 1e9", ""),

@@ -19,10 +19,6 @@ from wartui_engine.intervals import Estimate, wilson
         (formatting.duration, 59.7, "1 min"),
         (formatting.duration, 75, "1 min 15 s"),
         (formatting.duration, 12_001, "3 h 20 min"),
-        (formatting.percent, 0, "0%"),
-        (formatting.percent, 1e-9, "<0.1%"),
-        (formatting.percent, 0.19113, "19.1%"),
-        (formatting.percent, 0.9999, ">99.9%"),
         (formatting.percent_tick, 0.1 + 0.2, "30%"),
         (formatting.percent_tick, 0.1915, "19.15%"),
         (formatting.percent_with_margin, Estimate(0.19113, 0.19102, 0.19124), "19.113% ± 0.011"),
@@ -34,11 +30,6 @@ from wartui_engine.intervals import Estimate, wilson
 )
 def test_figures(function, value, text):
     assert function(value) == text
-
-
-def test_plurals():
-    assert formatting.plural(1, "ace") == "1 ace"
-    assert formatting.plural(1200, "reply", "replies") == "1,200 replies"
 
 
 @given(st.integers(0, 10**12), st.integers(0, 10**12))

@@ -21,7 +21,7 @@ from tests.tui.terminals import (
     is_running,
     wait_for,
 )
-from wartui_engine.war.run_format import read_run
+from wartui_engine.war.saves.run_format import read_run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests read /proc")
 

@@ -3,6 +3,7 @@
 from math import ceil, floor, log10
 
 from wartui_engine.intervals import Estimate
+from wartui_engine.wording import percent
 
 _SUFFIXES = ("", "k", "M", "B", "T")
 
@@ -17,11 +18,6 @@ def count(number: float) -> str:
     return f"{number:.3g}".replace("e+", "e")
 
 
-def plural(number: int, one: str, many: str | None = None) -> str:
-    """A number with its noun: 1 ace, 1,200 aces."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
 def duration(seconds: float) -> str:
     """A time in its two largest units: 40 ms, 2.5 s, 1 min 15 s, 3 h 20 min."""
     if seconds < 0.9995:
@@ -34,19 +30,6 @@ def duration(seconds: float) -> str:
     parts = [(days, "d"), (hours, "h"), (minutes, "min"), (whole_seconds, "s")]
     largest = next(place for place, (amount, _) in enumerate(parts) if amount)
     return " ".join(f"{amount:,} {unit}" for amount, unit in parts[largest:][:2] if amount)
-
-
-def percent(share: float, decimals: int = 1) -> str:
-    """A share as 19.1%. Only a certainty reads 0% or 100%: a near one is <0.1% or >99.9%."""
-    if share in (0, 1):
-        return f"{abs(share):.0%}"
-    least = 10.0 ** -(decimals + 2)
-    text = f"{share:.{decimals}%}"
-    if float(text[:-1]) == 0:
-        return f"<{least:.{decimals}%}"
-    if float(text[:-1]) == 100:
-        return f">{1 - least:.{decimals}%}"
-    return text
 
 
 def percent_tick(share: float) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.quantities import fresh_seed
+from wartui_engine.wording import counted
 
 from . import forcing
 from .kernels.rules import after_battle, cards_to_try, count, other_hand
@@ -13,7 +14,7 @@ from .limits import VALUE_LIMIT
 from .packed import card_at, cards_in, pack
 from .position import Battle, Player, Position
 from .solution import Solution, solve
-from .wording import any_of, counted, percent
+from .wording import any_of, percent
 
 _NEGLIGIBLE = 1e-9
 """Values are good to this, so a smaller difference is no mistake."""

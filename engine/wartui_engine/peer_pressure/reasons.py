@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from wartui_engine.wording import counted
+
 from .certificate import Certificate
 from .limits import SEARCH_LIMIT
 from .position import Player, Position
-from .wording import any_of, counted
+from .wording import any_of
 
 _THEY = {Player.ALICE: "She", Player.BOB: "He"}
 _THEIR = {Player.ALICE: "her", Player.BOB: "his"}

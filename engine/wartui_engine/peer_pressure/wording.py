@@ -1,23 +1,16 @@
 """Numbers and cards as they are written in sentences."""
 
+import re
 from collections.abc import Sequence
+
+from wartui_engine import wording
 
 _CARDS_LISTED = 8
 
 
 def percent(chance: float, decimals: int = 1) -> str:
-    """A chance for people. It reads 0% or 100% only when it is exactly that."""
-    step = 10.0**-decimals
-    shown = round(100 * chance, decimals)
-    if shown <= 0 < chance:
-        return f"<{step:.{decimals}f}%"
-    if shown >= 100 and chance < 1:
-        return f">{100 - step:.{decimals}f}%"
-    return f"{shown:.{0 if shown == round(shown) else decimals}f}%"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """A chance for people, such as 50% or 32.3%. It reads 0% or 100% only when it is that."""
+    return re.sub(r"\.0+%$", "%", wording.percent(chance, decimals))
 
 
 def any_of(cards: Sequence[int]) -> str:

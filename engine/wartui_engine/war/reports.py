@@ -8,17 +8,17 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.comparing import Comparison
-from wartui_engine.war.deals import nth_deal
+from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.reproducing import arguments, setup_to_json
-from wartui_engine.war.run import Run
+from wartui_engine.war.runs.comparing import Comparison
+from wartui_engine.war.runs.run import Run
+from wartui_engine.war.runs.stages import stages_of
+from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stages import stages_of
-from wartui_engine.war.tally import Feat, Tally
+from wartui_engine.war.text.reproducing import arguments, setup_to_json
 
 if TYPE_CHECKING:
-    from wartui_engine.war.exact import ExactOdds
+    from wartui_engine.war.exact.odds import ExactOdds
 
 Report = dict[str, Any]
 

@@ -1,8 +1,6 @@
-import doctest
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -77,10 +75,3 @@ Match.start(OPENING, Player.BOB).play(3)
 sys.exit(bool({"numpy", "numba"} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
-
-
-def test_the_examples_in_the_manual():
-    page = Path(__file__).parents[3] / "docs" / "peer-pressure.md"
-    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert results.attempted > 20
-    assert results.failed == 0

@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from wartui_engine.war.comparing import compare_on, comparison_of, parse_variations
 from wartui_engine.war.reports import comparison_csv, run_report, spreadsheet_cell
-from wartui_engine.war.run import Run, simulate
+from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
+from wartui_engine.war.runs.run import Run, simulate
+from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
 
 
 def test_what_is_unknown_is_null_and_never_a_number():

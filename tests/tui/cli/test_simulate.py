@@ -10,10 +10,10 @@ import pytest
 from tests.disks import full_disk, temporary_folder
 from tests.tui.terminals import WARTUI, Terminal, wait_for
 from wartui.cli import run
-from wartui_engine.war.run import simulate
-from wartui_engine.war.run_format import read_run
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.run_format import read_run
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
 
 TWELVE_CARDS = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first"
 

@@ -2,7 +2,7 @@ from time import sleep
 
 import pytest
 
-from wartui_engine.war import batches
+from wartui_engine.war.runs import batches
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from wartui.simulate.comparison import ComparisonTable
 from wartui.simulate.runner import State
 from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
-from wartui_engine.war.run import simulate
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
 
 
 def comparer(pilot):

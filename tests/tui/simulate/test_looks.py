@@ -2,7 +2,7 @@ import pytest
 
 from tests.tui.driving import app_for, driven, screen_text, settled
 from wartui.widgets.lines import Lines
-from wartui_engine.war.run import Run
+from wartui_engine.war.runs.run import Run
 
 ODD_SETUPS = {
     "--face-down 0 --games 500": "B wins 0% (<0.8%)",

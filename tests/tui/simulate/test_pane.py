@@ -10,10 +10,10 @@ from wartui.simulate.runner import State
 from wartui.simulate.why import StillGoing
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.run import simulate
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import Feat
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
-from wartui_engine.war.tally import Feat
 
 ENDLESS = "--seed 7 --games 1e12 --threads 1"
 TWELVE_CARDS = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first --games 100"

@@ -9,11 +9,11 @@ from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.offer import resume_offer
 from wartui_engine.errors import InputError
-from wartui_engine.war.run import simulate
-from wartui_engine.war.run_folders import fresh_path, state_folder
-from wartui_engine.war.run_format import read_run
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.run_folders import fresh_path, state_folder
+from wartui_engine.war.saves.run_format import read_run
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
 
 ENDLESS = "--seed 7 --games 1e12 --threads 1"
 

@@ -57,7 +57,7 @@ def compare(
     from wartui.cli.running import report_comparison
     from wartui.simulate.goals import COMMAND_STOP, stop_from_options, threads_from_option
     from wartui_engine.quantities import fresh_seed, parse_seed
-    from wartui_engine.war.comparing import comparison_of, parse_variation
+    from wartui_engine.war.runs.comparing import comparison_of, parse_variation
     from wartui_engine.war.setup import Setup
 
     stop = stop_from_options(games, precision, seconds) or COMMAND_STOP

@@ -16,12 +16,12 @@ from wartui.simulate.wording import rate_text, share_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import reports
-from wartui_engine.war.autosave import Autosave
-from wartui_engine.war.comparing import Comparison, compare_on
-from wartui_engine.war.run import PLAYING, Run, play_on
-from wartui_engine.war.run_format import SavedRun
+from wartui_engine.war.runs.comparing import Comparison, compare_on
+from wartui_engine.war.runs.run import PLAYING, Run, play_on
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.autosave import Autosave
+from wartui_engine.war.saves.run_format import SavedRun
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stop import Stop
 
 State = TypeVar("State")
 
@@ -76,7 +76,7 @@ def report_comparison(comparison: Comparison, stop: Stop, threads: int | None, f
 
 
 def report_exact(setup: Setup, seed: int, threads: int | None, json: bool) -> int:
-    from wartui_engine.war.exact import exact_odds
+    from wartui_engine.war.exact.odds import exact_odds
 
     odds = run_job(lambda job: exact_odds(setup, threads=threads, job=job))
     if json:

@@ -10,7 +10,7 @@ from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from wartui_engine.war.run import Run
+    from wartui_engine.war.runs.run import Run
 
 EXAMPLES = (
     "wartui simulate --games 10M --seed 7",
@@ -63,9 +63,9 @@ def simulate(
     """
     from wartui.cli import running
     from wartui.simulate.goals import COMMAND_STOP, stop_from_options, threads_from_option
-    from wartui_engine.war.autosave import Autosave
-    from wartui_engine.war.run import Run
-    from wartui_engine.war.run_format import SavedRun, read_run
+    from wartui_engine.war.runs.run import Run
+    from wartui_engine.war.saves.autosave import Autosave
+    from wartui_engine.war.saves.run_format import SavedRun, read_run
 
     stop, cores = stop_from_options(games, precision, seconds), threads_from_option(threads)
     if exact:
@@ -90,7 +90,7 @@ def simulate(
 def _check_agreement(options: SetupOptions, run: "Run", path: Path) -> None:
     """A script may repeat its set-up options when it resumes, but cannot change them."""
     from wartui_engine.quantities import parse_seed
-    from wartui_engine.war.options import with_options
+    from wartui_engine.war.text.options import with_options
 
     same_seed = options.seed is None or parse_seed(options.seed) == run.seed
     if not same_seed or with_options(run.setup, options.texts()) != run.setup:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from wartui.cli.output import print_table
-from wartui.formatting import percent
 from wartui.solve.staircase import staircase
 from wartui.solve.wording import battles_sentence, hand_in_brief
 from wartui_engine.jobs import Job
@@ -18,6 +17,7 @@ from wartui_engine.peer_pressure import (
     guaranteed_battles,
     solve,
 )
+from wartui_engine.wording import percent
 
 _NARROWEST, _WIDEST = 60, 100
 

@@ -7,7 +7,7 @@ from shlex import quote
 from typing import TYPE_CHECKING
 
 from wartui.cli.output import print_table
-from wartui.formatting import duration, percent, plural
+from wartui.formatting import duration
 from wartui.simulate.goals import limit_met, stop_text
 from wartui.simulate.wording import (
     FEAT_NAMES,
@@ -24,19 +24,20 @@ from wartui.simulate.wording import (
     shared_title,
     stage_name,
 )
-from wartui_engine.war.comparing import Comparison
-from wartui_engine.war.deals import nth_deal
-from wartui_engine.war.naming import title, top_rank
+from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reports import play_command
-from wartui_engine.war.run import Run
+from wartui_engine.war.runs.comparing import Comparison
+from wartui_engine.war.runs.run import Run
+from wartui_engine.war.runs.stages import stages_of, thinned
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.stages import stages_of, thinned
-from wartui_engine.war.stop import Stop
-from wartui_engine.war.tally import Feat, Tally
+from wartui_engine.war.text.naming import title, top_rank
+from wartui_engine.wording import counted, percent
 
 if TYPE_CHECKING:
-    from wartui_engine.war.exact import ExactOdds
+    from wartui_engine.war.exact.odds import ExactOdds
 
 _MOST_STAGES = 9
 _INTERRUPTED = "Interrupted: this is the result so far."
@@ -47,7 +48,7 @@ def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
     print(f"{title(run.setup)} · seed {run.seed}")
     print(f"B wins {share_text(tally.b_wins)} (95% interval)")
     pace = f"{duration(run.seconds)} · {rate_text(run.games_per_second)}"
-    print(f"{plural(tally.games, 'game')} in {pace}")
+    print(f"{counted(tally.games, 'game')} in {pace}")
     if (limit := limit_met(run, stop)) is None:
         print(_INTERRUPTED)
     elif limit.seconds and limit != stop:
@@ -95,7 +96,7 @@ def print_comparison(comparison: Comparison, stop: Stop) -> None:
         figures = [*shares, mean_text(tally.lengths.mean), f"{tally.games:,}"]
         rows.append([*row.values.values(), *(figures if tally.games else ["not played"])])
     print(shared_title(comparison))
-    print(f"{plural(comparison.games, 'game')} in {duration(comparison.seconds)} · 95% intervals")
+    print(f"{counted(comparison.games, 'game')} in {duration(comparison.seconds)} · 95% intervals")
     if comparison.waiting(stop):
         print(_INTERRUPTED)
     elif (stop.games or stop.precision) and comparison.waiting(replace(stop, seconds=None)):

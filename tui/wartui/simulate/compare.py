@@ -22,17 +22,17 @@ from wartui.simulate.wording import shared_title
 from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
-from wartui_engine.war.comparing import (
+from wartui_engine.war.reports import comparison_csv, comparison_report
+from wartui_engine.war.runs.comparing import (
     MAX_ROWS,
     Variation,
     comparison_of,
     parse_variation,
     parse_variations,
 )
-from wartui_engine.war.reports import comparison_csv, comparison_report
-from wartui_engine.war.reproducing import arguments
-from wartui_engine.war.run import Run
+from wartui_engine.war.runs.run import Run
 from wartui_engine.war.setup import Setup
+from wartui_engine.war.text.reproducing import arguments
 
 _USUAL = "face-down=0..3"
 _SUGGESTED = {

@@ -9,8 +9,8 @@ from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.runner import State
 from wartui.widgets.background import Background
 from wartui_engine.jobs import Job
-from wartui_engine.war.comparing import Comparison, compare_on
-from wartui_engine.war.stop import Stop
+from wartui_engine.war.runs.comparing import Comparison, compare_on
+from wartui_engine.war.runs.stop import Stop
 
 
 class Comparer:

@@ -7,7 +7,7 @@ from typing import Literal
 from textual.content import Content
 from textual.message import Message
 
-from wartui.formatting import count, duration, percent, percent_tick, plural
+from wartui.formatting import count, duration, percent_tick
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.goals import games_text, stop_text
 from wartui.simulate.headline import progress_row, time_left
@@ -25,9 +25,10 @@ from wartui.simulate.wording import OUTCOME_NAMES, mean_text, other_outcomes, sh
 from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark
 from wartui.widgets.lines import Lines, Row, spread
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.comparing import Variant
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.tally import Tally
+from wartui_engine.war.runs.comparing import Variant
+from wartui_engine.war.runs.tally import Tally
+from wartui_engine.wording import counted, percent
 
 _LONGEST_VALUE = 20
 
@@ -58,7 +59,7 @@ class ComparisonStatus(_ComparisonLines):
                 progress_row(state, fraction, room, self.marker),
             ),
             (
-                muted(f"{plural(len(now.rows), 'set-up')} · {played}"),
+                muted(f"{counted(len(now.rows), 'set-up')} · {played}"),
                 as_many_as_fit([*map(muted, notes)], room),
             ),
         ]

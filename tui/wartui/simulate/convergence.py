@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 
-from wartui.formatting import percent, percent_tick
+from wartui.formatting import percent_tick
 from wartui.simulate.parts import FittedPlot
 from wartui.simulate.runner import Moment, Runner, State
 from wartui.simulate.wording import result_text
 from wartui.widgets.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.tally import Score
+from wartui_engine.war.runs.tally import Score
+from wartui_engine.wording import percent
 
 _STOPS = [factor * 10**power for power in range(17) for factor in (1, 3)]
 """Where the axis of games may start and end."""

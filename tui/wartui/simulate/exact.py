@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
 
-from wartui.formatting import duration, percent
+from wartui.formatting import duration
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.convergence import Convergence
@@ -19,13 +19,14 @@ from wartui.simulate.wording import OUTCOME_NAMES, exact_lengths, exact_method, 
 from wartui.widgets.bars import bar, progress_line
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped
-from wartui_engine.war.deals import nth_deal
+from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.tally import Tally
+from wartui_engine.wording import percent
 
 if TYPE_CHECKING:
-    from wartui_engine.war.exact import ExactOdds
+    from wartui_engine.war.exact.odds import ExactOdds
 
 SMALL_DECK = Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first")
 """Delahaye and Mathieu's twelve cards, which have draws and cycles to look at."""

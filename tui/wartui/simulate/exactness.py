@@ -11,7 +11,7 @@ from wartui_engine.jobs import Job
 from wartui_engine.war.setup import Setup
 
 if TYPE_CHECKING:
-    from wartui_engine.war.exact import ExactOdds
+    from wartui_engine.war.exact.odds import ExactOdds
 
 
 class Exactness:
@@ -37,13 +37,13 @@ class Exactness:
             self.setup, self.odds, self.job, self.refusal = setup, None, None, None
 
     def find_if_cheap(self) -> None:
-        from wartui_engine.war.exact import exact_is_cheap
+        from wartui_engine.war.exact.odds import exact_is_cheap
 
         if exact_is_cheap(self.setup):
             self.find()
 
     def find(self) -> None:
-        from wartui_engine.war.exact import exact_odds
+        from wartui_engine.war.exact.odds import exact_odds
 
         if self.untried:
             setup, threads = self.setup, self._threads

@@ -6,9 +6,9 @@ from wartui.formatting import count, duration, percent_tick
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import MAX_THREADS
 from wartui_engine.quantities import parse_count, parse_precision, parse_seconds
-from wartui_engine.war.run import DEFAULT_STOP, Run
+from wartui_engine.war.runs.run import DEFAULT_STOP, Run
+from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import MAX_GAMES
-from wartui_engine.war.stop import Stop
 
 # Every default has a time limit too, for the set-ups whose games are a thousand times as long.
 COMMAND_STOP = replace(DEFAULT_STOP, seconds=60)

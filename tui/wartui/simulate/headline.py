@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from wartui.formatting import duration, percent, percent_parts
+from wartui.formatting import duration, percent_parts
 from wartui.launch import Marker
 from wartui.simulate.goals import games_text, limit_met, stop_text
 from wartui.simulate.parts import RunLines, as_many_as_fit, muted
@@ -16,6 +16,7 @@ from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, spread, wrapped
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.wording import percent
 
 _LARGE_WIDTH = 21
 """Room for 19.113%, kept while the figure is shorter so that the words beside it hold still."""

@@ -7,7 +7,7 @@ from textual.content import Content
 from wartui.formatting import percent_tick
 from wartui.simulate.parts import FittedPlot, as_many_as_fit, snug_limits
 from wartui.widgets.chart import Axis, Bars, Chart, Limits
-from wartui_engine.war.tally import Tally
+from wartui_engine.war.runs.tally import Tally
 
 _LABEL_COLUMNS = 5
 _GAMES_A_BIN = 3

@@ -15,7 +15,7 @@ from wartui.simulate.parts import RunView, aligned, muted, picked
 from wartui.simulate.runner import Runner
 from wartui.simulate.wording import FEAT_NAMES, feat_figure
 from wartui.widgets.lines import Lines, Row
-from wartui_engine.war.tally import Feat, Notable, Tally
+from wartui_engine.war.runs.tally import Feat, Notable, Tally
 
 _SHORT_NAMES = FEAT_NAMES | {
     Feat.FASTEST_A: "A's fastest",

@@ -13,7 +13,7 @@ from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableLine, NotableList, WatchingView
 from wartui.simulate.outcomes import Arrivals, OutcomeLine, OutcomeTable
 from wartui.simulate.wording import length_figures
-from wartui_engine.war.tally import Tally
+from wartui_engine.war.runs.tally import Tally
 
 
 class OddsView(WatchingView):

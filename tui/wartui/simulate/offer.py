@@ -5,9 +5,9 @@ from pathlib import Path
 from wartui.launch import ResumeOffer
 from wartui.simulate.goals import games_text
 from wartui.widgets.dialogs import Choice
-from wartui_engine.war.naming import title
-from wartui_engine.war.run import Run
-from wartui_engine.war.run_folders import idle_entries, state_folder
+from wartui_engine.war.runs.run import Run
+from wartui_engine.war.saves.run_folders import idle_entries, state_folder
+from wartui_engine.war.text.naming import title
 
 
 def resume_offer() -> ResumeOffer | None:

@@ -15,7 +15,7 @@ from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines, Row
 from wartui.widgets.plot import Plot
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.stop import Stop
+from wartui_engine.war.runs.stop import Stop
 
 OUTCOME_STYLES = dict.fromkeys(Outcome, "$accent") | {
     Outcome.A: "$player-a",

@@ -16,10 +16,10 @@ from wartui.simulate.wording import is_one_game
 from wartui.widgets.background import Background
 from wartui_engine.intervals import Estimate
 from wartui_engine.jobs import Job
-from wartui_engine.war.autosave import Autosave
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.run import PLAYING, Run
-from wartui_engine.war.stop import Stop
+from wartui_engine.war.runs.run import PLAYING, Run
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.autosave import Autosave
 
 
 class State(Enum):

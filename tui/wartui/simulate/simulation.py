@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from time import monotonic, sleep
 
 from wartui_engine.jobs import Job
-from wartui_engine.war.autosave import Autosave
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.run import Run, play_on
-from wartui_engine.war.run_format import SavedRun
-from wartui_engine.war.stop import Stop
+from wartui_engine.war.runs.run import Run, play_on
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.autosave import Autosave
+from wartui_engine.war.saves.run_format import SavedRun
 
 SLOW_GAMES = 100
 SLOW_SECONDS_A_GAME = 0.4

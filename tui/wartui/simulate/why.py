@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from wartui.formatting import percent_tick, plural
+from wartui.formatting import percent_tick
 from wartui.simulate.headline import Headline, Trouble
 from wartui.simulate.parts import (
     FittedPlot,
@@ -26,9 +26,10 @@ from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark
 from wartui.widgets.lines import Row
 from wartui.widgets.plot import Plot
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.naming import top_rank
-from wartui_engine.war.stages import stages_of, thinned
-from wartui_engine.war.tally import Tally
+from wartui_engine.war.runs.stages import stages_of, thinned
+from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war.text.naming import top_rank
+from wartui_engine.wording import counted
 
 _CURSOR_STEPS = 40
 _SHARE_COLUMNS = 16
@@ -154,7 +155,7 @@ class StillGoing(FittedPlot):
             return []
         share = share_text(self._share(self._rounds))
         reading: list[Row] = [
-            Content.assemble(f"After {plural(self._rounds, 'round')}: ", (share, "bold"))
+            Content.assemble(f"After {counted(self._rounds, 'round')}: ", (share, "bold"))
         ]
         for percent in (50, 90, 99):
             if (among_ended := percent * tally.games) <= 100 * tally.lengths.games:

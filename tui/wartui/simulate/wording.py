@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from wartui.formatting import count, percent_with_margin, plural, with_margin
+from wartui.formatting import count, percent_with_margin, with_margin
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.comparing import Comparison
 from wartui_engine.war.dealing import count_deals
-from wartui_engine.war.naming import RankName, title
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.runs.comparing import Comparison
+from wartui_engine.war.runs.tally import Feat, Notable, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.tally import Feat, Notable, Tally
+from wartui_engine.war.text.naming import RankName, title
+from wartui_engine.wording import counted
 
 if TYPE_CHECKING:
-    from wartui_engine.war.exact import ExactOdds
+    from wartui_engine.war.exact.odds import ExactOdds
 
 OUTCOME_NAMES = {
     Outcome.A: "A wins",
@@ -44,7 +45,7 @@ def share_text(share: Estimate) -> str:
 
 
 def result_text(outcome: Outcome, rounds: int) -> str:
-    return OUTCOME_NAMES[outcome] + (f" in {plural(rounds, 'round')}" if outcome.ended else "")
+    return OUTCOME_NAMES[outcome] + (f" in {counted(rounds, 'round')}" if outcome.ended else "")
 
 
 def mean_text(mean: Estimate | None) -> str:
@@ -54,7 +55,7 @@ def mean_text(mean: Estimate | None) -> str:
 def feat_figure(feat: Feat, holder: Notable) -> str:
     if feat is Feat.CYCLE:
         return "endless"
-    return plural(holder.figure, "war" if feat is Feat.MOST_WARS else "round")
+    return counted(holder.figure, "war" if feat is Feat.MOST_WARS else "round")
 
 
 def rate_text(games_per_second: float) -> str:
@@ -85,8 +86,8 @@ def length_figures(tally: Tally, exact: bool = False) -> list[str]:
 
 def exact_method(odds: "ExactOdds") -> str:
     if odds.positions is None:
-        return f"Played every one of {plural(odds.deals, 'distinct deal')}"
-    return f"Solved a Markov chain of {plural(odds.positions, 'position')}"
+        return f"Played every one of {counted(odds.deals, 'distinct deal')}"
+    return f"Solved a Markov chain of {counted(odds.positions, 'position')}"
 
 
 def exact_lengths(odds: "ExactOdds") -> list[str]:

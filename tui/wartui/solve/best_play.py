@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from wartui.formatting import percent
 from wartui.solve.room import TALLEST_ROW
 from wartui.solve.wording import COLOURS, label, label_width
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Lines, wrapped
 from wartui_engine.peer_pressure import Player, Solution
+from wartui_engine.wording import percent
 
 _GAP = 2
 _ROOM_FOR_DECIMALS = 28

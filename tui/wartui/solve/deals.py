@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from wartui.formatting import plural
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
@@ -17,6 +16,7 @@ from wartui_engine.peer_pressure import (
     random_deal,
 )
 from wartui_engine.quantities import parse_count
+from wartui_engine.wording import counted
 
 HINT = (
     "The number of cards; then, if you like, Alice's cards for each of Bob's (1.5, 3:2, phi), "
@@ -50,7 +50,7 @@ class Deal:
         return cls.of(cards, ratio, dealing, most=most)
 
     def __str__(self) -> str:
-        return f"{plural(self.cards, 'card')} · r = {self.ratio_shown} · {self.dealing}"
+        return f"{counted(self.cards, 'card')} · r = {self.ratio_shown} · {self.dealing}"
 
     @property
     def ratio_shown(self) -> str:

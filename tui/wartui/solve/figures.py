@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from textual.content import Content
 
-from wartui.formatting import percent, percent_with_margin
+from wartui.formatting import percent_with_margin
 from wartui.solve.scrolling import Wheeled, window
 from wartui_engine.peer_pressure import DEFAULT_SAMPLES, Census, EvenDeals
+from wartui_engine.wording import percent
 
 CENSUS_HEADER = ("proven win", "Alice", "Bob", "neither", "unknown")
 BATTLES_HEADER = ("cards", "even deals", "battles", "√n", "battles / √n")

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from wartui.formatting import plural
 from wartui.solve.deals import Deal
 from wartui.solve.wording import typed
 from wartui_engine.peer_pressure import Battle, Position
+from wartui_engine.wording import counted
 
 _UNDO_DEPTH = 200
 
@@ -35,7 +35,7 @@ class Study:
     def title(self) -> str:
         if self.name and not self.trail:
             return self.name
-        return f"Peer Pressure · {plural(self.position.size, 'card')}"
+        return f"Peer Pressure · {counted(self.position.size, 'card')}"
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
-from wartui.formatting import percent
 from wartui.solve.analysis import Findings
 from wartui.solve.room import TALLEST_ROW
 from wartui.solve.scrolling import Wheeled, window
 from wartui.solve.wording import COLOURS, label, label_width
 from wartui.themes import heat
 from wartui_engine.peer_pressure import Player
+from wartui_engine.wording import percent
 
 Cell = tuple[int, int]
 """The place of a card in Alice's hand, and of one in Bob's."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from wartui.formatting import count, percent_tick, plural
+from wartui.formatting import count, percent_tick
 from wartui.solve.deals import Deal
 from wartui.solve.scrolling import clamped
 from wartui.widgets.chart import Axis, Band, Chart, Cursor, Dots, Layer, Line, Mark, Upright
@@ -19,6 +19,7 @@ from wartui_engine.peer_pressure import (
     Dealing,
     EvenDeals,
 )
+from wartui_engine.wording import counted
 
 Results = Mapping[Deal, Census]
 
@@ -61,7 +62,7 @@ class Sweep:
 
     def key(self, deal: Deal) -> str:
         second = self.companion(deal)
-        difference = second.dealing if second.cards == deal.cards else plural(second.cards, "card")
+        difference = second.dealing if second.cards == deal.cards else counted(second.cards, "card")
         return f"● exact  ○ sampled  shaded: unknown  ◇ {difference}"
 
     def chart(self, deal: Deal, results: Results) -> Chart:
@@ -107,7 +108,7 @@ BY_RATIO = Sweep(
     with_figure=lambda deal, ratio: replace(deal, ratio=ratio),
     axis=Axis(RATIOS[0], RATIOS[-1], "{:g}".format),
     landmarks=(Upright(PHI, style="$foreground"), Mark(PHI, _HEADROOM, "φ ≈ 1.618", "bold")),
-    title=lambda deal: f"Forced wins by ratio: {plural(deal.cards, 'card')}, {deal.dealing}",
+    title=lambda deal: f"Forced wins by ratio: {counted(deal.cards, 'card')}, {deal.dealing}",
     companion=lambda deal: (
         other_dealing(deal) if deal.cards <= EXACT_LIMIT else replace(deal, cards=EXACT_LIMIT)
     ),

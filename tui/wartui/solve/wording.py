@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from wartui.formatting import percent_with_margin, plural
+from wartui.formatting import percent_with_margin
 from wartui_engine.peer_pressure import Census, Dealing, EvenDeals, Method, Player, Position
+from wartui_engine.wording import counted
 
 COLOURS = {Player.ALICE: "$player-a", Player.BOB: "$player-b"}
 
@@ -27,7 +28,7 @@ def hand_in_brief(hand: Sequence[int], width: int) -> str:
     text = " ".join(map(str, hand)) or "no cards"
     if len(text) <= width or len(hand) < 3:
         return text
-    ending = f" … {hand[-1]} ({plural(len(hand), 'card')})"
+    ending = f" … {hand[-1]} ({counted(len(hand), 'card')})"
     return text[: max(width - len(ending), len(str(hand[0])) + 1)].rpartition(" ")[0] + ending
 
 
@@ -40,7 +41,7 @@ def typed(position: Position) -> str:
 
 def battles_sentence(battles: Mapping[Player, int]) -> str:
     return (
-        f"Alice can guarantee winning {plural(battles[Player.ALICE], 'battle')}, "
+        f"Alice can guarantee winning {counted(battles[Player.ALICE], 'battle')}, "
         f"and Bob {battles[Player.BOB]}."
     )
 
@@ -57,7 +58,7 @@ def census_counts(census: Census) -> dict[str, int]:
 
 def census_method(census: Census) -> str:
     if not census.exact:
-        deals = plural(census.deals, "random deal")
+        deals = counted(census.deals, "random deal")
         return f"{deals} from seed {census.seed}, {_JUDGED[census.method]}."
     if counts_deals(census):
         return f"Exact, over all {census.deals:,} deals."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.timer import Timer
 from textual.widget import Widget
 
-from wartui.formatting import plural
+from wartui_engine.wording import counted
 
 
 class Pace(NamedTuple):
@@ -17,7 +17,9 @@ class Pace(NamedTuple):
 
     def __str__(self) -> str:
         step = (
-            plural(self.ticks * self.rounds, "round") if self.rounds else plural(self.ticks, "card")
+            counted(self.ticks * self.rounds, "round")
+            if self.rounds
+            else counted(self.ticks, "card")
         )
         return f"{step} a second"
 

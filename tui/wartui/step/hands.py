@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from wartui.formatting import plural
 from wartui.step import card_art
 from wartui.step.card_art import CardSize, Edge, Outline
 from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
@@ -15,6 +14,7 @@ from wartui.widgets.bars import split_bar
 from wartui.widgets.lines import Row, centred
 from wartui_engine.war.cards import Card
 from wartui_engine.war.review import Player
+from wartui_engine.wording import counted
 
 _GAP = 4
 _ROWS_A_FAN = 3
@@ -27,7 +27,7 @@ class Score(SceneView):
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
         a, b = (scene.frame.owned(player) for player in Player)
         for_a, for_b, for_all = (
-            f"{plural(len(cards), 'card')} · {scene.review.narrator.top_cards(cards)}"
+            f"{counted(len(cards), 'card')} · {scene.review.narrator.top_cards(cards)}"
             for cards in (a, b, a + b)
         )
         # Room for the longest that an end can be keeps the bar still.

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from wartui.formatting import percent
 from wartui.step import card_art
 from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene, SceneView
 from wartui.widgets.lines import Row, spread
 from wartui_engine.war.review import Player, Round
+from wartui_engine.wording import percent
 
 _SIGNS = {Player.A: ">", Player.B: "<", None: "="}
 _WIDTHS_FOR_COLUMNS = (36, 45)

@@ -14,9 +14,9 @@ from wartui.step.board import Board
 from wartui.step.scene import RoundChosen, Scene
 from wartui.step.viewer import Viewer
 from wartui_engine.quantities import parse_count
-from wartui_engine.war.naming import title
-from wartui_engine.war.reproducing import arguments
 from wartui_engine.war.review import Transcript, review_opening
+from wartui_engine.war.text.naming import title
+from wartui_engine.war.text.reproducing import arguments
 
 
 class StepPane(WarPane):

@@ -6,13 +6,14 @@ from itertools import product, zip_longest
 
 from textual.content import Content
 
-from wartui.formatting import percent, percent_parts, plural
+from wartui.formatting import percent_parts
 from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, spread, wrapped
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review import Chance, Player
 from wartui_engine.war.review.narration import ending
+from wartui_engine.wording import counted, percent
 
 _HIGHLIGHTS = {
     re.compile(r"\w+[♥♦]"): "bold $suit-red",
@@ -110,7 +111,7 @@ def _one_row(chance: Chance, width: int) -> Content:
 
 def _small_print(chance: Chance) -> list[Content]:
     low, high = percent(chance.b_wins.low), percent(chance.b_wins.high)
-    evidence = f"95% interval {low} to {high}, from {plural(chance.games, 'game')} played on."
+    evidence = f"95% interval {low} to {high}, from {counted(chance.games, 'game')} played on."
     return [Content.styled(text, "$muted") for text in (_ASSUMPTIONS[0], evidence)]
 
 

@@ -108,7 +108,7 @@ def _give_way() -> None:
     """
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(5)
+            os.nice(10)
 
 
 def _nothing() -> None:

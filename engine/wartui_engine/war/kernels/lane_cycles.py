@@ -4,8 +4,8 @@ Each lane remembers one position, and a newer one whenever its game has run twic
 at the front of A's hand rules nearly every position out, and the referee checks the rest in full.
 """
 
+from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.columns import LANES, least, read, where, write
-from wartui_engine.war.kernels.compiled import hot, inlined
 from wartui_engine.war.kernels.lane_state import Lanes, lend, take_first
 from wartui_engine.war.kernels.referee import remember, same_position
 from wartui_engine.war.kernels.vectors import WIDTH, equal, load, store

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.chance import A_CARDS, B_CARDS, game_key, shuffle, shuffle_words
 from wartui_engine.war.kernels.columns import read, where, write
-from wartui_engine.war.kernels.compiled import called, inlined
 from wartui_engine.war.kernels.lane_cycles import forget_positions
 from wartui_engine.war.kernels.lane_state import Lanes, take_back, take_first
 from wartui_engine.war.kernels.orderings import next_ordering

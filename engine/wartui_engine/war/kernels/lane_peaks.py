@@ -3,8 +3,8 @@
 A top card wins every plain battle, so the count changes only in wars and in the rulebook's rounds.
 """
 
+from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.columns import bits_set, most, read, where, write
-from wartui_engine.war.kernels.compiled import inlined
 from wartui_engine.war.kernels.lane_pots import MOST_LAID
 from wartui_engine.war.kernels.lane_state import Lanes
 

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words
 from wartui_engine.war.kernels.columns import LANES
-from wartui_engine.war.kernels.compiled import hot, inlined
 from wartui_engine.war.kernels.lane_state import Lanes, take_first
 from wartui_engine.war.kernels.primitives import overflow, wrap
 from wartui_engine.war.kernels.rulebook import gather

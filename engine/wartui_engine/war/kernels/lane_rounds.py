@@ -12,6 +12,7 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 
 from typing import Any
 
+from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.chance import coins_after
 from wartui_engine.war.kernels.columns import (
     ALL_LANES,
@@ -23,7 +24,6 @@ from wartui_engine.war.kernels.columns import (
     where,
     write,
 )
-from wartui_engine.war.kernels.compiled import hot, inlined
 from wartui_engine.war.kernels.lane_pots import MOST_LAID
 from wartui_engine.war.kernels.lane_state import Lanes, Side
 from wartui_engine.war.kernels.state import A_FIRST, LOSER_FIRST, SHUFFLE, SUIT_BITS, UNDER, Rules

@@ -10,8 +10,9 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.columns import LANES
-from wartui_engine.war.kernels.compiled import dtype_of, inlined
+from wartui_engine.war.kernels.compiled import dtype_of
 from wartui_engine.war.kernels.state import Count, Game, Player, record
 from wartui_engine.war.kernels.vectors import WIDTH, first_set
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from wartui_engine.compiling import kernel
+from wartui_engine.compiling import inlined, kernel
+from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba the rulebook)
 from wartui_engine.war.kernels.columns import ALL_LANES, most, read
-from wartui_engine.war.kernels.compiled import inlined
 from wartui_engine.war.kernels.lane_cycles import endless_lanes
 from wartui_engine.war.kernels.lane_dealing import Batch, deal_games, turn_piles_over
 from wartui_engine.war.kernels.lane_peaks import follow_top_cards

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wartui_engine.compiling import kernel
+from wartui_engine.compiling import inlined, kernel
+from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba the rulebook)
 from wartui_engine.war.kernels.chance import random_word
-from wartui_engine.war.kernels.compiled import inlined
 from wartui_engine.war.kernels.primitives import level_at, wrap
 from wartui_engine.war.kernels.rulebook import play_round
 from wartui_engine.war.kernels.state import PLAYING, SUIT_BITS, Game, Player, Rules

@@ -1,6 +1,6 @@
 """Walking through the distinct orderings of some cards, in dictionary order."""
 
-from wartui_engine.war.kernels.compiled import inlined
+from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.primitives import wrap
 from wartui_engine.war.kernels.state import Row
 

@@ -57,7 +57,7 @@ def sharpening_chances(setup: Setup, seed: int, job: Job) -> Iterator[Chance]:
     if outcome := certain_outcome(setup):
         yield Chance.of_certain(outcome)
         return
-    from wartui_engine.war.batches import random_games
+    from wartui_engine.war.runs.batches import random_games
 
     play_games = random_games(setup, seed)
     outcomes: Counter[Outcome] = Counter()

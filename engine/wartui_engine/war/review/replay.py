@@ -15,13 +15,13 @@ from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play
 from wartui_engine.war.kernels.survey import survey
-from wartui_engine.war.naming import top_rank
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.narration import Narrator
 from wartui_engine.war.review.rounds import Player, Round
 from wartui_engine.war.review.table import Checkpoint, Table
 from wartui_engine.war.setup import Setup
+from wartui_engine.war.text.naming import top_rank
 
 REVIEW_LIMIT = 10_000_000
 """The most rounds of a game under review, which with 1,024 cards take about 100 MB."""

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.war.set_ups import decks, seeds, set_ups, typed
-from wartui_engine.war.batches import results_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.kernels.chance import POT, game_key, random_word, shuffle_words
 from wartui_engine.war.kernels.compiled import judge_compiled
@@ -17,6 +16,7 @@ from wartui_engine.war.kernels.lane_pots import _SURELY_UNBIASED
 from wartui_engine.war.kernels.referee import top_cards
 from wartui_engine.war.kernels.rulebook import deal, play_round
 from wartui_engine.war.kernels.state import CYCLE, PLAYING, Game
+from wartui_engine.war.runs.batches import results_of
 from wartui_engine.war.setup import Setup
 
 
@@ -75,7 +75,7 @@ def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed):
 
 def test_a_processor_without_wide_vectors_plays_the_same_games():
     script = (
-        "from wartui_engine.war.batches import *;"
+        "from wartui_engine.war.runs.batches import *;"
         "print([results_of(encode(Setup(pickup=pickup)), 1, range(300)).tolist()"
         " for pickup in ('shuffle', 'high-first')])"
     )

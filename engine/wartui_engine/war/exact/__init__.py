@@ -1,0 +1,1 @@
+"""Odds with no sampling error, for small decks."""

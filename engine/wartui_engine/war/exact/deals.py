@@ -1,0 +1,74 @@
+"""Every distinct deal of a set-up: numbering them, and playing each once.
+
+Deals that differ only in suits are the same deal. They are numbered in dictionary order of rank.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from wartui_engine.errors import InputError, LimitError
+from wartui_engine.jobs import Job
+from wartui_engine.quantities import checked_count
+from wartui_engine.war.cards import Card
+from wartui_engine.war.dealing import count_deals, dealing_of, orderings
+from wartui_engine.war.encoding import encode
+from wartui_engine.war.runs.run import COMPILING, PLAYING
+from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war.setup import Setup
+
+MAX_DEALS = 10**10
+
+
+def nth_deal(setup: Setup, number: int) -> Setup:
+    """The same rules, with deal `number` as typed hands."""
+    checked_count(number, "deal", least=0, most=count_deals(setup) - 1)
+    dealing = dealing_of(setup)
+    row = list(dealing.cards)
+    for span in dealing.shuffled:
+        cards = row[span.start : span.stop]
+        number, ordering = divmod(number, orderings(cards))
+        row[span.start : span.stop] = _nth_ordering(cards, ordering)
+    cuts = pairwise(accumulate(dealing.sizes, initial=0))
+    a, a_pile, b, b_pile = (row[start:end] for start, end in cuts)
+    return setup.at_position(a, b, a_pile, b_pile)
+
+
+def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None = None) -> Tally:
+    """The exact tally of a set-up with no chance in play. Its game numbers are for `nth_deal`."""
+    if setup.chance_in_play:
+        raise InputError("Chance follows the deal here: choose a fixed pick-up, won cards under.")
+    deals = count_deals(setup)
+    if deals > MAX_DEALS:
+        raise LimitError(
+            f"This set-up has {_spelled(deals)} distinct deals, and the exact odds stop at "
+            f"{MAX_DEALS:,}: use fewer cards, or simulate it."
+        )
+    job = job or Job()
+    job.report(None, COMPILING)
+    from wartui_engine.war.runs.batches import in_batches, walked_deals
+
+    spans = dealing_of(setup).shuffled
+    play = walked_deals(lambda number: encode(nth_deal(setup, number)), spans)
+    tally = Tally()
+    for batch in in_batches(play, range(deals), threads, job):
+        tally += batch
+        job.report(tally.games / deals, PLAYING)
+    return tally
+
+
+def _nth_ordering(cards: Sequence[Card], number: int) -> list[Card]:
+    """Each card left leads an equal share of the orderings, counting its twins as different."""
+    left, ordered = sorted(cards, key=lambda card: card.rank), []
+    ways = orderings(cards)
+    while left:
+        ranks = [card.rank for card in left]
+        rank = ranks[number * len(left) // ways]
+        number -= ways * ranks.index(rank) // len(left)
+        ways = ways * ranks.count(rank) // len(left)
+        ordered.append(left.pop(ranks.index(rank)))
+    return ordered
+
+
+def _spelled(count: int) -> str:
+    digits = str(count)
+    return f"{count:,}" if len(digits) <= 18 else f"about {digits[0]}.{digits[1]}e{len(digits) - 1}"

@@ -1,0 +1,1 @@
+"""Many games: playing them in batches, tallying them, and knowing when to stop."""

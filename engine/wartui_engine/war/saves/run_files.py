@@ -1,0 +1,89 @@
+"""A file that follows one run as it grows.
+
+One rule keeps runs safe from each other, in any number of processes: a file is only ever replaced
+by a longer stretch of the run that it holds. The lock merely tells others that it is in use.
+"""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from wartui_engine.errors import InputError
+from wartui_engine.files import write_atomically
+from wartui_engine.war.runs.run import Run
+from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+
+if sys.platform != "win32":
+    import fcntl
+
+
+class RunFile:
+    """Where a run is saved. It counts as in use from the first `save` until `release`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._held: int | None = None
+        """A descriptor of the file as last written here, which carries the lock."""
+        self._written: tuple[SavedRun, tuple[int, ...] | None] | None = None
+
+    def save(self, saved: SavedRun) -> None:
+        """Bring the file up to date, or raise `InputError` and leave it as it was."""
+        if is_vacant(self.path) or self._outgrown_by(saved):
+            if _stamp(self.path) and not os.access(self.path, os.W_OK):
+                raise InputError(f"{self.path} is read-only: make it writable, or save elsewhere.")
+            write_atomically(self.path, run_text(saved))
+            self._written = saved, _stamp(self.path)
+        self._hold()
+
+    def release(self) -> None:
+        if self._held is not None:
+            os.close(self._held)
+            self._held = None
+
+    def _outgrown_by(self, saved: SavedRun) -> bool:
+        if not self.path.is_file():
+            raise InputError(f"{self.path} is not an ordinary file: name one that is.")
+        untouched = self._written is not None and self._written[1] == _stamp(self.path)
+        there = self._written[0] if self._written and untouched else read_run(self.path)
+        if not _same_games(there.run, saved.run):
+            raise InputError(f"{self.path} holds another run: name another file.")
+        return there != saved and there.run.tally.games <= saved.run.tally.games
+
+    def _hold(self) -> None:
+        """Lock the file afresh, since every save puts a new one in its place."""
+        self.release()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                self._held = os.open(self.path, os.O_RDONLY)
+                fcntl.flock(self._held, fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
+def in_use(path: Path) -> bool:
+    """Whether a living process is saving a run here. A killed one lets go by itself."""
+    if sys.platform == "win32":
+        return False
+    try:
+        with path.open("r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+def is_vacant(path: Path) -> bool:
+    """Whether writing here loses nothing: there is no file, or an empty one, as from mktemp."""
+    return _stamp(path) is None or (path.is_file() and path.stat().st_size == 0)
+
+
+def _same_games(one: Run, other: Run) -> bool:
+    return (one.setup, one.seed, one.tally.first) == (other.setup, other.seed, other.tally.first)
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes when anyone writes the file; None if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -1,0 +1,19 @@
+"""Numbers as they are written in sentences."""
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: 1 card, 1,200 cards."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share as 19.1%. Only a certainty reads 0% or 100%: a near one is <0.1% or >99.9%."""
+    if share in (0, 1):
+        return f"{abs(share):.0%}"
+    least = 10.0 ** -(decimals + 2)
+    text = f"{share:.{decimals}%}"
+    if float(text[:-1]) == 0:
+        return f"<{least:.{decimals}%}"
+    if float(text[:-1]) == 100:
+        return f">{1 - least:.{decimals}%}"
+    return text

@@ -1,0 +1,89 @@
+import pytest
+
+from wartui_engine.errors import InputError, LimitError
+from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.setup import Setup
+
+
+def varying(text, **fixed):
+    return comparison_of(Setup(), 7, parse_variations(text), fixed)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("face-down=0,1,2", "face-down=0,1,2"),
+        (" --Face_Down = 0, 1 , 2,", "face-down=0,1,2"),
+        ("face-down=0..2", "face-down=0,1,2"),
+        ("face-down=0-1,5", "face-down=0,1,5"),
+        ("max-rounds=1k,1e4", "max-rounds=1000,10000"),
+        ("won-cards", "won-cards=under,reshuffle"),
+        ("low-beats-high=NO,yes", "low-beats-high=off,on"),
+        ("jokers=0,2 short", "jokers=0,2; short=lose,last-card,draw"),
+        ("pickup=a-first, shuffle;ranks=8", "pickup=a-first,shuffle; ranks=8"),
+        ("a=A K rest,2 3 rest b=Q J", "a=A K rest,2 3 rest; b=Q J"),
+    ],
+)
+def test_variations_as_people_write_them(text, meaning):
+    assert "; ".join(map(str, parse_variations(text))) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "needs an option"),
+        ("colour=red", "must be preset, deal"),
+        ("face-down", "needs values"),
+        ("face-down=1,x", "whole number"),
+        ("face-down=1,01", "twice"),
+        ("jokers=0 jokers=1", "varied twice"),
+        ("ranks=1,2", "with ranks '1'"),
+    ],
+)
+def test_mistakes_name_their_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        varying(text)
+
+
+@pytest.mark.parametrize("text", ["max-rounds=1..999999999", "face-down=0..25 ranks=2..13"])
+def test_too_many_rows_are_refused(text):
+    with pytest.raises(LimitError, match="at most 200 rows"):
+        varying(text)
+
+
+def test_the_last_option_changes_fastest():
+    setups = [row.run.setup for row in varying("ranks=5,6 jokers=0,1").rows]
+    assert setups == [Setup(ranks=ranks, jokers=jokers) for ranks in (5, 6) for jokers in (0, 1)]
+
+
+def test_fixed_options_hold_under_a_varied_preset_and_cannot_be_varied_too():
+    assert {row.run.setup.jokers for row in varying("preset", jokers="2").rows} == {2}
+    with pytest.raises(InputError, match="both set and varied"):
+        varying("face-down=1,2", face_down="2")
+
+
+@pytest.mark.parametrize("stop", [Stop(games=5003), Stop(precision=0.004)])
+def test_each_row_is_the_run_that_simulate_plays(stop):
+    *_, comparison = compare_on(varying("face-down=0..3"), stop)
+    assert comparison.fraction(stop) == 1
+    for row in comparison.rows:
+        assert row.run.tally == simulate(row.run.setup, 7, stop).tally
+
+
+def test_the_rows_advance_together_and_can_be_cancelled():
+    job, stop = Job(), Stop(games=10**12)
+    comparisons = compare_on(varying("face-down=1..3"), stop, job=job)
+    under_way = next(each for each in comparisons if all(row.run.tally.games for row in each.rows))
+    assert 0 < under_way.fraction(stop) < 0.01
+    job.cancel()
+    with pytest.raises(CancelledError):
+        list(comparisons)
+
+
+def test_a_time_limit_is_shared_by_the_rows():
+    *earlier, last = compare_on(varying("face-down=0..9"), Stop(seconds=0.2))
+    assert last.seconds >= 0.2
+    assert all(each.seconds < 0.2 for each in earlier)

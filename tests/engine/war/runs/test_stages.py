@@ -1,0 +1,28 @@
+import pytest
+
+from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.stages import stages_of, thinned
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war.setup import Setup
+
+
+def test_how_far_b_gets_against_four_aces():
+    tally = simulate(Setup(), 1, Stop(games=200_000)).tally
+    everything, *stages = stages_of(tally)
+    assert (everything.reached.estimate, everything.won) == (1, tally.b_wins)
+    reached, won = zip(
+        *((each.reached.estimate, each.won.estimate) for each in stages), strict=True
+    )
+    assert reached == pytest.approx((0.59, 0.37, 0.26, 0.19), abs=0.01)
+    assert won == pytest.approx((0.32, 0.50, 0.72, 0.94), abs=0.015)
+
+
+def test_stages_that_no_game_reached_are_left_out():
+    assert len(stages_of(simulate(Setup(face_down=0), 1, Stop(games=100)).tally)) == 1
+    assert stages_of(Tally()) == []
+
+
+def test_thinning_keeps_both_ends():
+    stages = stages_of(simulate(Setup(deal="fair", ranks=3, suits=20), 1, Stop(games=100)).tally)
+    assert [stage.top_cards for stage in thinned(stages, 5)] == [0, 5, 10, 15, 20]

@@ -1,0 +1,141 @@
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wartui_engine.errors import InputError
+from wartui_engine.war.runs.run import Run, play_on, simulate
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.setup import Setup
+
+FIXTURE = Path(__file__).parent / "fixtures" / "run-v1.json"
+
+
+def with_fresh_checksum(document):
+    """By the recipe in docs/saved-runs.md."""
+    parts = (document[key] for key in ("setup", "seed", "tally"))
+    text = "\n".join(json.dumps(part, sort_keys=True, separators=(",", ":")) for part in parts)
+    return document | {"checksum": sha256(text.encode()).hexdigest()}
+
+
+def edited(place, value):
+    document = holder = json.loads(FIXTURE.read_text())
+    for key in place[:-1]:
+        holder = holder[key]
+    holder[place[-1]] = value
+    return document
+
+
+def places_in(value, place=()):
+    yield place
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(len(value), 2)):
+            yield from places_in(value[key], (*place, key))
+
+
+@pytest.mark.parametrize(
+    ("setup", "games"),
+    [
+        (Setup(), 1234),
+        (Setup(max_rounds=2), 10),
+        (Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first"), 2000),
+        (Setup(a="A♠ 10♥ joker", b="rest", jokers=1, won_cards="reshuffle"), 1),
+    ],
+)
+def test_a_run_comes_back_exactly(tmp_path, setup, games):
+    saved = SavedRun(simulate(setup, 2**64 - 1, Stop(games)), Stop(10**9, 1e-4, 2.5))
+    (tmp_path / "run").write_text(run_text(saved))
+    assert read_run(tmp_path / "run") == saved
+    assert list(read_run(tmp_path / "run").run.tally.notable) == list(saved.run.tally.notable)
+
+
+def test_a_run_with_no_games_comes_back(tmp_path):
+    saved = SavedRun(Run(Setup(), 0), Stop())
+    (tmp_path / "run").write_text(run_text(saved))
+    assert read_run(tmp_path / "run") == saved
+
+
+def test_the_fixture_still_carries_on_as_an_unbroken_run():
+    """If this fails, the random stream or the rules changed, and so must the format's version."""
+    saved = read_run(FIXTURE)
+    assert run_text(saved) == FIXTURE.read_text()
+    *_, resumed = play_on(saved.run, Stop(games=3000))
+    assert resumed.tally == simulate(Setup(ranks=4, face_down=2), 7, Stop(games=3000)).tally
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_reformatting_changes_nothing(tmp_path, encoding):
+    document = dict(reversed(json.loads(FIXTURE.read_text()).items()))
+    (tmp_path / "run").write_text(json.dumps(document, indent=4), encoding, newline="\r\n")
+    assert read_run(tmp_path / "run") == read_run(FIXTURE)
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (b"", "not a saved run"),
+        (b"\xff\x00\x81", "not a saved run"),
+        (b'{"games": 10}', "not a saved run"),
+        (b"[" * 100_000, "not a saved run"),
+        (FIXTURE.read_bytes()[:900], "damaged .it is cut short"),
+        (b'{"format": "wartui-run", "version": 2}', "version 2.*upgrade"),
+        (b'{"format": "wartui-run", "version": 1}', "damaged .it lacks the key"),
+    ],
+    ids=range(7),
+)
+def test_other_files_are_refused_with_the_cause(tmp_path, contents, message):
+    (tmp_path / "run").write_bytes(contents)
+    with pytest.raises(InputError, match=message):
+        read_run(tmp_path / "run")
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "part"),
+    [
+        (("tally", "outcomes", "a"), 1, "lengths"),
+        (("tally", "lengths", "rounds", 1), 0, "lengths"),
+        (("tally", "wars_squared"), 1, "wars"),
+        (("tally", "curve", 3, 1), 90, "curve"),
+        (("tally", "curve"), [], "curve"),
+        (("tally", "peaks", 0, 0), 1, "peaks"),
+        (("tally", "notable", "longest", "game"), 500, "notable games"),
+        (("tally", "wars"), 1.5, "counts"),
+    ],
+)
+def test_counts_that_disagree_are_caught_whatever_the_checksum(tmp_path, place, value, part):
+    (tmp_path / "run").write_text(json.dumps(with_fresh_checksum(edited(place, value))))
+    with pytest.raises(InputError, match=f"damaged .*its {part}"):
+        read_run(tmp_path / "run")
+
+
+@pytest.mark.parametrize(("place", "value"), [(("seed",), 8), (("setup", "face_down"), 3)])
+def test_a_tally_cannot_pass_for_that_of_other_games(tmp_path, place, value):
+    (tmp_path / "run").write_text(json.dumps(edited(place, value)))
+    with pytest.raises(InputError, match="changed since it was saved"):
+        read_run(tmp_path / "run")
+
+
+def test_the_documented_checksum_is_the_real_one():
+    document = json.loads(FIXTURE.read_text())
+    assert with_fresh_checksum(document) == document
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(list(places_in(json.loads(FIXTURE.read_text())))[1:]),
+    st.sampled_from([None, True, -1, 0, 1.5, 10**30, 10**400, "x", [], {}, [[1]], float("nan")]),
+)
+def test_any_wrong_value_is_refused_in_one_line_or_harmless(tmp_path_factory, place, value):
+    path = tmp_path_factory.getbasetemp() / "edited.json"
+    path.write_text(json.dumps(edited(place, value)))
+    original = read_run(FIXTURE).run
+    try:
+        run, refusal = read_run(path).run, ""
+    except InputError as error:
+        run, refusal = original, str(error)
+    assert "\n" not in refusal
+    assert (run.setup, run.seed, run.tally) == (original.setup, original.seed, original.tally)

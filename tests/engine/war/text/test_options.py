@@ -1,0 +1,70 @@
+import json
+from dataclasses import fields
+
+import pytest
+
+from wartui_engine.errors import InputError
+from wartui_engine.war.setup import CHOICES, Setup
+from wartui_engine.war.text.options import OPTIONS, with_options
+from wartui_engine.war.text.presets import PRESETS
+from wartui_engine.war.text.reproducing import arguments, setup_from_json, setup_to_json
+
+
+def test_the_table_covers_the_setup():
+    by_field = {option.field: option for option in OPTIONS.values()}
+    assert set(by_field) == {field.name for field in fields(Setup)}
+    assert {field: by_field[field].choices for field in CHOICES} == CHOICES
+
+
+def test_options_are_read_as_people_type_them():
+    texts = {"--face-down": " 3", "won_cards": "Reshuffle", "low-beats-high": "yes"}
+    expected = Setup(face_down=3, won_cards="reshuffle", low_beats_high=True, max_rounds=2000)
+    assert with_options(Setup(max_rounds=2000), texts) == expected
+
+
+def test_explicit_options_override_a_preset():
+    changed = with_options(Setup(), {"face-down": "1", "preset": "codingame"})
+    assert changed == Setup(deal="fair", short="draw", pickup="a-first")
+
+
+def test_typed_hands_replace_a_presets_deal_and_keep_its_deck_for_rest():
+    french = {"preset": "french", "a": "A K"}
+    assert with_options(Setup(), french | {"b": "2"}) == Setup(a="A K", b="2")
+    assert with_options(Setup(), french | {"b": "rest"}) == Setup(a="A K", b="rest", ranks=8)
+
+
+def test_varying_the_preset_keeps_typed_hands():
+    changed = with_options(Setup(a="A", b="K", shuffle=True), {"preset": "american"})
+    assert changed == Setup(a="A", b="K", shuffle=True, face_down=3)
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ({"colour": "red"}, "a set-up option must be preset, deal, "),
+        ({"preset": "german"}, "four-aces, classic, american, french or codingame"),
+        ({"shuffle": "maybe"}, "off or on"),
+        ({"ranks": "1e9"}, "1 to 1,024"),
+        ({"face-down": "1", "face_down": "2"}, "given twice"),
+        ({"deal": "four-aces", "a": "A", "b": "K"}, "drop one"),
+        ({"ranks": "8", "a": "A", "b": "K"}, "no effect"),
+    ],
+)
+def test_refusals(texts, message):
+    with pytest.raises(InputError, match=message):
+        with_options(Setup(), texts)
+
+
+def test_arguments_are_the_shortest():
+    assert arguments(Setup(), 7) == ["--seed", "7"]
+    assert arguments(PRESETS["classic"].setup) == ["--deal", "fair"]
+    assert arguments(PRESETS["codingame"].setup) == ["--preset", "codingame"]
+    assert arguments(Setup(a="A♠ 10♥", b="rest")) == ["--a", "AS,10H", "--b", "rest"]
+
+
+def test_damaged_json_is_refused():
+    good = json.loads(json.dumps(setup_to_json(Setup())))
+    lacking = {key: value for key, value in good.items() if key != "short"}
+    for damaged in ([], lacking, good | {"x": 1}, good | {"ranks": None}, good | {"deal": []}):
+        with pytest.raises(InputError):
+            setup_from_json(damaged)
