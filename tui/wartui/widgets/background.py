@@ -108,7 +108,7 @@ def _give_way() -> None:
     """
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(10)
+            os.nice(5)
 
 
 def _nothing() -> None:
