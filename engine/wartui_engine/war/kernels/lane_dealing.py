@@ -44,9 +44,15 @@ def shuffle_decks(lanes: Lanes, free: int, deck: Deck, batch: Batch) -> int:
         shuffle_deck(lanes.games[lane], deck, game_key(batch.seed, batch.first + lanes.dealt))
         lanes.slot[lane] = lanes.dealt
         lanes.dealt += 1
-        if not next_ordering(deck.cards, batch.walked[0], batch.walked[1]):
-            next_ordering(deck.cards, batch.walked[2], batch.walked[3])
+        walk_deck(deck, batch)
     return free
+
+
+@inlined
+def walk_deck(deck: Deck, batch: Batch) -> None:
+    """Step on to the next deal, as an odometer does. A batch of random games walks nowhere."""
+    if not next_ordering(deck.cards, batch.walked[0], batch.walked[1]):
+        next_ordering(deck.cards, batch.walked[2], batch.walked[3])
 
 
 @inlined

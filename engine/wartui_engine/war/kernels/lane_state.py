@@ -9,6 +9,7 @@ import ctypes
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.columns import LANES
@@ -23,6 +24,7 @@ Fronts = Annotated[Any, ctypes.c_uint16 * (LANES * WIDTH)]
 Words = Annotated[Any, ctypes.c_int64 * LANES]
 Games = Annotated[Any, Game * LANES]
 
+Results = NDArray[Any]
 RESULT = np.dtype([("rounds", "i4"), ("wars", "i4"), ("outcome", "u2"), ("peak", "u2")])
 """What the lanes report of each game. The rounds and wars hold only for games that ended."""
 

@@ -5,10 +5,6 @@ A sweep takes every game through its next stretch of battles and the war that en
 so every rarer rule is written there alone. A lane whose game is over is dealt the next one.
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
-
 from wartui_engine.compiling import inlined, kernel
 from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba the rulebook)
 from wartui_engine.war.kernels.columns import ALL_LANES, most, read
@@ -22,7 +18,7 @@ from wartui_engine.war.kernels.lane_rounds import (
     play_rounds,
     toss_coins,
 )
-from wartui_engine.war.kernels.lane_state import Lanes, lend, take_back, take_first
+from wartui_engine.war.kernels.lane_state import Lanes, Results, lend, take_back, take_first
 from wartui_engine.war.kernels.referee import no_chance_in_play, top_cards
 from wartui_engine.war.kernels.rulebook import play_round, standing
 from wartui_engine.war.kernels.state import (
@@ -35,8 +31,6 @@ from wartui_engine.war.kernels.state import (
     Rules,
 )
 
-Results = NDArray[Any]
-
 
 @kernel
 def play_in_lanes(
@@ -45,7 +39,7 @@ def play_in_lanes(
     """Play a batch, and put the result of each game in its place.
 
     A game that is reported unfinished with no chance in play may yet be a cycle that closed just
-    before the cap. That is for the referee to say.
+    before the cap. See `appeals`.
     """
     lanes.dealt, lanes.busy = 0, ALL_LANES
     deal_games(lanes, lanes.busy, deck, batch, rules)

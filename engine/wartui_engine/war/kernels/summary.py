@@ -1,11 +1,10 @@
 """Boiling a batch of results down to counts, in one pass."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import kernel
+from wartui_engine.war.kernels.lane_state import Results
 from wartui_engine.war.kernels.state import CYCLE, UNFINISHED
 
 Counts = NDArray[np.int64]
@@ -18,7 +17,7 @@ PLACE, FIGURE = 0, 1
 
 @kernel
 def summarise(
-    results: NDArray[Any], by_peak: Counts, by_length: Counts, records: Counts
+    results: Results, by_peak: Counts, by_length: Counts, records: Counts
 ) -> tuple[int, int]:
     """Count games by peak and outcome, and by length, where the last length means "or longer".
 

@@ -1,23 +1,26 @@
 """Playing ranges of games on the lanes, and sharing them out among the cores."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from copy import copy
+from ctypes import c_int64
 from functools import partial
 from queue import Empty, SimpleQueue
 from time import perf_counter
+from typing import cast
 
 import numpy as np
 
 from wartui_engine.jobs import Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
-from wartui_engine.war.kernels.chance import game_key
-from wartui_engine.war.kernels.compiled import as_record, judge_compiled
+from wartui_engine.war.kernels.appeals import hear_appeals
+from wartui_engine.war.kernels.compiled import as_record
 from wartui_engine.war.kernels.lane_dealing import Batch
 from wartui_engine.war.kernels.lane_pots import gathering_orders
-from wartui_engine.war.kernels.lane_state import RESULT, Lanes, new_lanes
+from wartui_engine.war.kernels.lane_state import RESULT, Lanes, Results, new_lanes
 from wartui_engine.war.kernels.lanes import play_in_lanes
 from wartui_engine.war.kernels.referee import no_chance_in_play
-from wartui_engine.war.kernels.state import UNFINISHED
-from wartui_engine.war.runs.results import Results, tally_of
+from wartui_engine.war.kernels.state import UNFINISHED, Deck, Game
+from wartui_engine.war.runs.results import tally_of
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
 
@@ -35,10 +38,12 @@ _spare_lanes: SimpleQueue[Lanes] = SimpleQueue()
 
 def random_games(setup: Setup, seed: int) -> Play:
     """The games of a seed. The kernels are loaded, or compiled, before this returns."""
-    encoded = encode(setup)
+    # Every seed has to reach the kernel as the same type, or it would be compiled again.
+    encoded, signed_seed = encode(setup), c_int64(seed).value
 
     def play(games: range) -> Tally:
-        return tally_of(results_of(encoded, seed, games), games.start)
+        batch = Batch(signed_seed, games.start, len(games))
+        return tally_of(results_of(encoded, batch), games.start)
 
     play(range(0))
     return play
@@ -50,42 +55,31 @@ def walked_deals(dealt: Callable[[int], Encoded], spans: Sequence[range]) -> Pla
     walked = (first.start, first.stop, second.start, second.stop)
 
     def play(deals: range) -> Tally:
-        encoded = dealt(deals.start)
-        results = fill_lanes(encoded, Batch(0, 0, len(deals), walked))
-        for place in undecided(results, encoded):
-            deck = dealt(deals[place]).deck
-            results["outcome"][place] = judge_compiled(deck, 0, encoded.rules)[0]
-        return tally_of(results, deals.start)
+        batch = Batch(0, 0, len(deals), walked)
+        return tally_of(results_of(dealt(deals.start), batch), deals.start)
 
     play(range(0))
     return play
 
 
-def results_of(encoded: Encoded, seed: int, games: range) -> Results:
-    """The result of each of these games of a seed."""
-    results = fill_lanes(encoded, Batch(_signed(seed), games.start, len(games)))
-    for place in undecided(results, encoded):
-        key = game_key(seed, games[place])
-        results["outcome"][place] = judge_compiled(encoded.deck, key, encoded.rules)[0]
-    return results
-
-
-def fill_lanes(encoded: Encoded, batch: Batch) -> Results:
+def results_of(encoded: Encoded, batch: Batch) -> Results:
+    """The result of each game of a batch."""
     try:
         lanes = _spare_lanes.get_nowait()
     except Empty:
         lanes = new_lanes()
-    results, orders = np.empty(batch.games, RESULT), gathering_orders(encoded.rules.pickup)
-    play_in_lanes(lanes, as_record(encoded.deck), batch, encoded.rules, orders, results)
+    rules, results = encoded.rules, np.empty(batch.games, RESULT)
+    play_in_lanes(lanes, _deck_of(encoded), batch, rules, gathering_orders(rules.pickup), results)
     _spare_lanes.put(lanes)
+    # An empty batch is there to load the kernels, so it goes to appeal too.
+    if no_chance_in_play(rules) and (not batch.games or UNFINISHED in results["outcome"]):
+        hear_appeals(as_record(Game()), as_record(Game()), _deck_of(encoded), batch, rules, results)
     return results
 
 
-def undecided(results: Results, encoded: Encoded) -> list[int]:
-    """The places of the games that reached the cap, and may have closed a cycle on the way."""
-    if not no_chance_in_play(encoded.rules):
-        return []
-    return np.flatnonzero(results["outcome"] == UNFINISHED).tolist()
+def _deck_of(encoded: Encoded) -> Deck:
+    """A copy, since a kernel may walk it."""
+    return cast(Deck, as_record(copy(encoded.deck)))
 
 
 def in_batches(
@@ -111,8 +105,3 @@ def in_batches(
             left = left[count:]
 
     return in_order(tasks(), threads, job)
-
-
-def _signed(word: int) -> int:
-    """The same 64 bits as a signed integer, so that every seed uses the same compiled code."""
-    return word - (word >> 63 << 64)

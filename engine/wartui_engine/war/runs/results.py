@@ -1,18 +1,13 @@
 """From the lanes' result for each game to the tally of them all."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from wartui_engine.war.kernels import state, summary
+from wartui_engine.war.kernels.lane_state import Results
 from wartui_engine.war.kernels.summary import FIGURE, PLACE, Counts
 from wartui_engine.war.outcome import OUTCOMES
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, milestones
-
-Results = NDArray[Any]
-"""An array of `kernels.lane_state.RESULT`."""
 
 _COUNTED_DIRECTLY = 8192
 """Shorter games are counted in a table, and the rare longer ones by sorting."""

@@ -3,15 +3,19 @@
 import os
 import subprocess
 import sys
+from ctypes import c_int64
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numba.core.codegen import get_host_cpu_features
 
+from tests.benchmarks.bench_war import AVX2
 from tests.engine.war.set_ups import decks, seeds, set_ups, typed
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.kernels.chance import POT, game_key, random_word, shuffle_words
 from wartui_engine.war.kernels.compiled import judge_compiled
+from wartui_engine.war.kernels.lane_dealing import Batch
 from wartui_engine.war.kernels.lane_pots import _SURELY_UNBIASED
 from wartui_engine.war.kernels.referee import top_cards
 from wartui_engine.war.kernels.rulebook import deal, play_round
@@ -20,9 +24,13 @@ from wartui_engine.war.runs.batches import results_of
 from wartui_engine.war.setup import Setup
 
 
+def in_lanes(encoded, seed, games):
+    return results_of(encoded, Batch(c_int64(seed).value, games.start, len(games)))
+
+
 def assert_lanes_match_rulebook(setup, seed, games):
     encoded = encode(setup)
-    for game, result in zip(games, results_of(encoded, seed, games), strict=True):
+    for game, result in zip(games, in_lanes(encoded, seed, games), strict=True):
         outcome, rounds, wars, _ = judge_compiled(encoded.deck, game_key(seed, game), encoded.rules)
         assert result["outcome"] == outcome
         if outcome != CYCLE:
@@ -64,7 +72,7 @@ def test_a_pot_whose_random_word_is_in_doubt():
 @given(set_ups(decks | typed), seeds)
 def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed):
     encoded = encode(setup)
-    for number, result in enumerate(results_of(encoded, seed, range(3))):
+    for number, result in enumerate(in_lanes(encoded, seed, range(3))):
         game, held, outcome = Game(), [], PLAYING
         deal(game, encoded.deck, game_key(seed, number))
         while outcome == PLAYING and game.rounds < setup.max_rounds:
@@ -73,14 +81,20 @@ def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed):
         assert result["peak"] == max(held)
 
 
-def test_a_processor_without_wide_vectors_plays_the_same_games():
+OTHER_PROCESSORS = {"no wide vectors": {"NUMBA_CPU_NAME": "generic"}}
+if "+avx2" in get_host_cpu_features():
+    OTHER_PROCESSORS["AVX2"] = AVX2
+
+
+@pytest.mark.parametrize("processor", OTHER_PROCESSORS)
+def test_another_processor_plays_the_same_games(processor):
     script = (
-        "from wartui_engine.war.runs.batches import *;"
-        "print([results_of(encode(Setup(pickup=pickup)), 1, range(300)).tolist()"
-        " for pickup in ('shuffle', 'high-first')])"
+        "from wartui_engine.war import Setup, Stop, simulate\n"
+        "for setup in Setup(), Setup(pickup='high-first', won_cards='reshuffle', face_down=3):\n"
+        "    print(simulate(setup, 1, Stop(games=500)).tally)"
     )
-    here, generic = (
+    here, there = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | extra)
-        for extra in ({}, {"NUMBA_CPU_NAME": "generic"})
+        for extra in ({}, OTHER_PROCESSORS[processor])
     )
-    assert here == generic
+    assert here == there
