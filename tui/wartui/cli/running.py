@@ -11,8 +11,7 @@ from typing import Generic, TypeVar
 from wartui.cli import tables
 from wartui.cli.output import print_json, run_job
 from wartui.formatting import duration
-from wartui.simulate.goals import games_text
-from wartui.simulate.wording import rate_text, share_text
+from wartui.run_wording import games_text, rate_text, share_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import reports

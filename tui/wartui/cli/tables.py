@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING
 
 from wartui.cli.output import print_table
 from wartui.formatting import duration
-from wartui.simulate.goals import limit_met, stop_text
-from wartui.simulate.wording import (
+from wartui.run_wording import (
     FEAT_NAMES,
     OUTCOME_NAMES,
     exact_lengths,
     exact_method,
     feat_figure,
-    is_one_game,
     length_figures,
     mean_text,
     other_outcomes,
@@ -24,7 +22,8 @@ from wartui.simulate.wording import (
     shared_title,
     stage_name,
 )
-from wartui_engine.war.exact.deals import nth_deal
+from wartui.stops import limit_met, stop_text
+from wartui_engine.war.exact.deals import is_one_game, nth_deal
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reports import play_command
 from wartui_engine.war.runs.comparing import Comparison

@@ -12,13 +12,13 @@ from textual.containers import Horizontal
 from textual.message import Message
 
 from wartui.pane import View
+from wartui.run_wording import shared_title
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.comparison import ComparisonStatus, ComparisonTable, IntervalPlot
-from wartui.simulate.goals import stop_options
 from wartui.simulate.pace import redraw_parts
 from wartui.simulate.parts import ask_for_stop
 from wartui.simulate.runner import Runner, State
-from wartui.simulate.wording import shared_title
+from wartui.stops import stop_options
 from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from wartui.simulate.goals import COMPARE_STOP
 from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.runner import State
+from wartui.stops import COMPARE_STOP
 from wartui.widgets.background import Background
 from wartui_engine.jobs import Job
 from wartui_engine.war.runs.comparing import Comparison, compare_on

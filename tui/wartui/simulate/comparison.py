@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.message import Message
 
 from wartui.formatting import count, duration, percent_tick
+from wartui.run_wording import OUTCOME_NAMES, games_text, mean_text, other_outcomes, share_text
 from wartui.simulate.comparer import Comparer
-from wartui.simulate.goals import games_text, stop_text
 from wartui.simulate.headline import progress_row, time_left
 from wartui.simulate.parts import (
     FittedPlot,
@@ -21,7 +21,7 @@ from wartui.simulate.parts import (
     window,
 )
 from wartui.simulate.runner import State
-from wartui.simulate.wording import OUTCOME_NAMES, mean_text, other_outcomes, share_text
+from wartui.stops import stop_text
 from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark
 from wartui.widgets.lines import Lines, Row, spread
 from wartui_engine.intervals import Estimate

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 
 from wartui.formatting import percent_tick
+from wartui.run_wording import result_text
 from wartui.simulate.parts import FittedPlot
 from wartui.simulate.runner import Moment, Runner, State
-from wartui.simulate.wording import result_text
 from wartui.widgets.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.tally import Score

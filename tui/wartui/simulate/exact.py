@@ -11,11 +11,11 @@ from textual.content import Content
 from wartui.formatting import duration
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
+from wartui.run_wording import OUTCOME_NAMES, exact_lengths, exact_method, share_text
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableList, WatchingView
 from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
-from wartui.simulate.wording import OUTCOME_NAMES, exact_lengths, exact_method, share_text
 from wartui.widgets.bars import bar, progress_line
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped

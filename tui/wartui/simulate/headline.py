@@ -7,10 +7,10 @@ from textual.content import Content
 
 from wartui.formatting import duration, percent_parts
 from wartui.launch import Marker
-from wartui.simulate.goals import games_text, limit_met, stop_text
+from wartui.run_wording import games_text, rate_text, share_text
 from wartui.simulate.parts import RunLines, as_many_as_fit, muted
 from wartui.simulate.runner import State
-from wartui.simulate.wording import rate_text, share_text
+from wartui.stops import limit_met, stop_text
 from wartui.widgets.bars import bar
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, spread, wrapped

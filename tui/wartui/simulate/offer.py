@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartui.launch import ResumeOffer
-from wartui.simulate.goals import games_text
+from wartui.run_wording import games_text
 from wartui.widgets.dialogs import Choice
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.saves.run_folders import idle_entries, state_folder

@@ -10,16 +10,16 @@ from wartui.launch import Launch, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.simulate.compare import CompareView
 from wartui.simulate.exact import ExactView
-from wartui.simulate.goals import (
-    stop_from_options,
-    stop_options,
-    threads_from_option,
-)
 from wartui.simulate.odds import OddsView
 from wartui.simulate.offer import saved_runs
 from wartui.simulate.parts import RunView, ask_for_stop
 from wartui.simulate.runner import Runner, State
 from wartui.simulate.why import WhyView
+from wartui.stops import (
+    stop_from_options,
+    stop_options,
+    threads_from_option,
+)
 from wartui.widgets.background import Background
 from wartui.widgets.dialogs import Choice, Choose, SaveAs
 from wartui_engine.errors import InputError

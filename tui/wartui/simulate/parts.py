@@ -7,9 +7,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from wartui.pane import View
-from wartui.simulate.goals import STOP_HINT, parse_stop, stop_field
 from wartui.simulate.pace import redraw_parts
 from wartui.simulate.runner import Runner
+from wartui.stops import STOP_HINT, parse_stop, stop_field
 from wartui.widgets.chart import Chart, Limits, steady_limits
 from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines, Row

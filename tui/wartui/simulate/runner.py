@@ -9,13 +9,13 @@ from pathlib import Path
 from textual.widget import Widget
 
 from wartui.simulate.exactness import Exactness
-from wartui.simulate.goals import APP_STOP, further
 from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
-from wartui.simulate.wording import is_one_game
+from wartui.stops import APP_STOP, further
 from wartui.widgets.background import Background
 from wartui_engine.intervals import Estimate
 from wartui_engine.jobs import Job
+from wartui_engine.war.exact.deals import is_one_game
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.run import PLAYING, Run
 from wartui_engine.war.runs.stop import Stop

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from wartui.formatting import percent_tick
+from wartui.run_wording import share_text, stage_name
 from wartui.simulate.headline import Headline, Trouble
 from wartui.simulate.parts import (
     FittedPlot,
@@ -20,7 +21,6 @@ from wartui.simulate.parts import (
     snug_limits,
 )
 from wartui.simulate.runner import Runner
-from wartui.simulate.wording import share_text, stage_name
 from wartui.widgets.bars import bar
 from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark
 from wartui.widgets.lines import Row

@@ -19,6 +19,11 @@ from wartui_engine.war.setup import Setup
 MAX_DEALS = 10**10
 
 
+def is_one_game(setup: Setup) -> bool:
+    """Whether nothing is left to chance, so that every game is the same."""
+    return not setup.chance_in_play and count_deals(setup) == 1
+
+
 def nth_deal(setup: Setup, number: int) -> Setup:
     """The same rules, with deal `number` as typed hands."""
     checked_count(number, "deal", least=0, most=count_deals(setup) - 1)

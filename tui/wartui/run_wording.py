@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING
 
 from wartui.formatting import count, percent_with_margin, with_margin
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.dealing import count_deals
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Comparison
 from wartui_engine.war.runs.tally import Feat, Notable, Tally
-from wartui_engine.war.setup import Setup
 from wartui_engine.war.text.naming import RankName, title
 from wartui_engine.wording import counted
 
@@ -33,11 +31,6 @@ FEAT_NAMES = {
 }
 
 
-def is_one_game(setup: Setup) -> bool:
-    """Whether nothing is left to chance, so that every game is the same."""
-    return not setup.chance_in_play and count_deals(setup) == 1
-
-
 def share_text(share: Estimate) -> str:
     """19.113% ± 0.011; or, for what never or always happened, 0% (<0.004%)."""
     text = percent_with_margin(share)
@@ -56,6 +49,11 @@ def feat_figure(feat: Feat, holder: Notable) -> str:
     if feat is Feat.CYCLE:
         return "endless"
     return counted(holder.figure, "war" if feat is Feat.MOST_WARS else "round")
+
+
+def games_text(games: int) -> str:
+    """In full while that is short."""
+    return counted(games, "game") if games < 100_000 else f"{count(games)} games"
 
 
 def rate_text(games_per_second: float) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from wartui.formatting import count, duration, percent_tick
+from wartui.formatting import duration, percent_tick
+from wartui.run_wording import games_text
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import MAX_THREADS
 from wartui_engine.quantities import parse_count, parse_precision, parse_seconds
@@ -91,11 +92,6 @@ def stop_field(stop: Stop) -> str:
         stop.seconds and f"{stop.seconds:.10g} s",
     ]
     return " or ".join(limit for limit in limits if isinstance(limit, str)) or "never"
-
-
-def games_text(games: int) -> str:
-    """In full while that is short."""
-    return f"{f'{games:,}' if games < 100_000 else count(games)} game{'s' * (games != 1)}"
 
 
 def limit_met(run: Run, stop: Stop) -> Stop | None:
