@@ -3,18 +3,25 @@
 Importing this package imports neither numpy nor numba, and nor does any position of up to 10 cards.
 """
 
-from . import battles, forcing, payoffs
-from .battles import EvenDeals, battles_by_cards, guaranteed_battles
-from .certificate import Block, Certificate
-from .dealing import PHI, Dealing, parse_ratio, random_deal
-from .examples import EXAMPLES, OPENING, Example
-from .limits import CARD_LIMIT, CENSUS_LIMIT, EXACT_LIMIT, FRACTION_LIMIT, SEARCH_LIMIT, VALUE_LIMIT
-from .match import Match, Score, Turn
-from .parsing import parse_hands, parse_owners, parse_position
-from .position import Battle, Player, Position, Verdict
-from .ruling import Ground, Ruling, judge
-from .solution import Mix, Solution, solve
-from .theorem import (
+from wartui_engine.peer_pressure import battles, forcing, payoffs
+from wartui_engine.peer_pressure.battles import EvenDeals, battles_by_cards, guaranteed_battles
+from wartui_engine.peer_pressure.certificate import Block, Certificate
+from wartui_engine.peer_pressure.dealing import PHI, Dealing, parse_ratio, random_deal
+from wartui_engine.peer_pressure.examples import EXAMPLES, OPENING, Example
+from wartui_engine.peer_pressure.limits import (
+    CARD_LIMIT,
+    CENSUS_LIMIT,
+    EXACT_LIMIT,
+    FRACTION_LIMIT,
+    SEARCH_LIMIT,
+    VALUE_LIMIT,
+)
+from wartui_engine.peer_pressure.match import Match, Score, Turn
+from wartui_engine.peer_pressure.parsing import parse_hands, parse_owners, parse_position
+from wartui_engine.peer_pressure.position import Battle, Player, Position, Verdict
+from wartui_engine.peer_pressure.ruling import Ground, Ruling, judge
+from wartui_engine.peer_pressure.solution import Mix, Solution, solve
+from wartui_engine.peer_pressure.theorem import (
     DEFAULT_SAMPLES,
     RATIOS,
     SIZES,
@@ -24,7 +31,7 @@ from .theorem import (
     census_by_cards,
     census_by_ratio,
 )
-from .wording import percent
+from wartui_engine.peer_pressure.wording import percent
 
 __all__ = [
     "CARD_LIMIT",

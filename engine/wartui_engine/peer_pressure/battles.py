@@ -6,12 +6,11 @@ from math import comb, sqrt
 
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import Job
-
-from .kernels import battles as plain
-from .limits import EXACT_LIMIT, FRACTION_LIMIT
-from .packed import pack
-from .position import Player, Position
-from .workers import in_slices, load, words
+from wartui_engine.peer_pressure.kernels import battles as plain
+from wartui_engine.peer_pressure.limits import EXACT_LIMIT, FRACTION_LIMIT
+from wartui_engine.peer_pressure.packed import pack
+from wartui_engine.peer_pressure.position import Player, Position
+from wartui_engine.peer_pressure.workers import in_slices, load, words
 
 _POSITIONS_A_TASK = 1 << 18
 
@@ -80,7 +79,7 @@ def _tabulate(size: int, smaller: Table, positions_in_all: int, job: Job) -> Tab
     tabulate = plain.tabulate
     if size > FRACTION_LIMIT:
         load("compiled_battles", job)
-        from .kernels import compiled_battles
+        from wartui_engine.peer_pressure.kernels import compiled_battles
 
         tabulate = compiled_battles.tabulate
     guaranteed = bytearray(1 << size)

@@ -7,10 +7,14 @@ within its block, and a captured card stays in the block. So the announcer runs 
 
 from dataclasses import dataclass
 
+from wartui_engine.peer_pressure.kernels.lemmas import (
+    count_above,
+    fit_intervals,
+    largest_block,
+    outnumbers,
+)
+from wartui_engine.peer_pressure.position import Player, Position
 from wartui_engine.wording import counted
-
-from .kernels.lemmas import count_above, fit_intervals, largest_block, outnumbers
-from .position import Player, Position
 
 
 @dataclass(frozen=True)

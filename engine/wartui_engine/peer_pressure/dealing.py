@@ -6,8 +6,7 @@ from fractions import Fraction
 from math import floor, sqrt
 
 from wartui_engine.errors import InputError, quoted
-
-from .position import Position, check_size
+from wartui_engine.peer_pressure.position import Position, check_size
 
 PHI = (1 + sqrt(5)) / 2
 """The golden ratio, to show and to plot. Verdicts compare with it in integers."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .parsing import parse_owners
-from .position import Position
+from wartui_engine.peer_pressure.parsing import parse_owners
+from wartui_engine.peer_pressure.position import Position
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,15 @@ and only a long one is worth loading the compiled kernel for.
 from functools import cache
 
 from wartui_engine.jobs import Job
-
-from .kernels import search as plain
-from .kernels.rules import after_battle, cheapest_winner, lowest, other_hand
-from .packed import cards_in
-from .workers import is_loaded, load, words
+from wartui_engine.peer_pressure.kernels import search as plain
+from wartui_engine.peer_pressure.kernels.rules import (
+    after_battle,
+    cheapest_winner,
+    lowest,
+    other_hand,
+)
+from wartui_engine.peer_pressure.packed import cards_in
+from wartui_engine.peer_pressure.workers import is_loaded, load, words
 
 _INTERPRETED_BUDGET = 300
 _COMPILED_BUDGET = 20_000
@@ -36,7 +40,7 @@ def can_force_win(hand: int, size: int, job: Job) -> bool:
         result = plain.search(size, _INTERPRETED_BUDGET, *state)
     while result == plain.OPEN:
         load("compiled_search", job)
-        from .kernels.compiled_search import search
+        from wartui_engine.peer_pressure.kernels.compiled_search import search
 
         job.check()
         result = search(size, _COMPILED_BUDGET, *state)

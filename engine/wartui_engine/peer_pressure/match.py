@@ -5,16 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
+from wartui_engine.peer_pressure import forcing
+from wartui_engine.peer_pressure.kernels.rules import after_battle, cards_to_try, count, other_hand
+from wartui_engine.peer_pressure.limits import VALUE_LIMIT
+from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.position import Battle, Player, Position
+from wartui_engine.peer_pressure.solution import Solution, solve
+from wartui_engine.peer_pressure.wording import any_of, percent
 from wartui_engine.quantities import fresh_seed
 from wartui_engine.wording import counted
-
-from . import forcing
-from .kernels.rules import after_battle, cards_to_try, count, other_hand
-from .limits import VALUE_LIMIT
-from .packed import card_at, cards_in, pack
-from .position import Battle, Player, Position
-from .solution import Solution, solve
-from .wording import any_of, percent
 
 _NEGLIGIBLE = 1e-9
 """Values are good to this, so a smaller difference is no mistake."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Generic
 
-from .kernels.simplex import MAX_GAP, TOLERANCE, Number, simplex
+from wartui_engine.peer_pressure.kernels.simplex import MAX_GAP, TOLERANCE, Number, simplex
 
 
 @dataclass(frozen=True)

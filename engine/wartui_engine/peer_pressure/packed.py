@@ -1,7 +1,7 @@
 """Helpers for positions packed into bits, as `kernels/rules.py` describes."""
 
-from .kernels.rules import after_battle, cards_to_try, other_hand
-from .position import Player, Position
+from wartui_engine.peer_pressure.kernels.rules import after_battle, cards_to_try, other_hand
+from wartui_engine.peer_pressure.position import Player, Position
 
 
 def cards_in(hand: int) -> list[int]:

@@ -3,8 +3,7 @@
 import re
 
 from wartui_engine.errors import InputError, blaming, quoted
-
-from .position import Player, Position
+from wartui_engine.peer_pressure.position import Player, Position
 
 _SEPARATORS = re.compile(r"[\s,;]+")
 _BETWEEN_HANDS = re.compile(r"\bvs?\b\.?|\bversus\b|\bagainst\b|[|/]", re.IGNORECASE)

@@ -4,12 +4,11 @@ from fractions import Fraction
 from functools import cache, partial
 
 from wartui_engine.jobs import Job
-
-from .kernels.lemmas import wins_by_main_lemma
-from .kernels.rules import after_battle, other_hand
-from .matrix_game import solve_exactly
-from .packed import cards_in, successors
-from .workers import detached, is_loaded, load
+from wartui_engine.peer_pressure.kernels.lemmas import wins_by_main_lemma
+from wartui_engine.peer_pressure.kernels.rules import after_battle, other_hand
+from wartui_engine.peer_pressure.matrix_game import solve_exactly
+from wartui_engine.peer_pressure.packed import cards_in, successors
+from wartui_engine.peer_pressure.workers import detached, is_loaded, load
 
 
 @cache
@@ -30,7 +29,7 @@ def exact_matrix(alice: int, size: int) -> list[list[Fraction]]:
 
 def float_matrix(alice: int, size: int, job: Job) -> list[list[float]]:
     load("compiled_values", job)
-    from . import tablebase
+    from wartui_engine.peer_pressure import tablebase
 
     rows = _every_pair(alice, size)
     hands = [hand for row in rows for hand in row]
@@ -42,7 +41,7 @@ def float_matrix(alice: int, size: int, job: Job) -> list[list[float]]:
 def forget() -> None:
     exact_value.cache_clear()
     if is_loaded("compiled_values"):
-        from . import tablebase
+        from wartui_engine.peer_pressure import tablebase
 
         tablebase.forget()
 

@@ -8,8 +8,7 @@ from functools import cached_property
 from operator import index
 
 from wartui_engine.errors import InputError, LimitError
-
-from .limits import CARD_LIMIT
+from wartui_engine.peer_pressure.limits import CARD_LIMIT
 
 
 class Player(StrEnum):

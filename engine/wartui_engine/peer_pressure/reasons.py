@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from wartui_engine.peer_pressure.certificate import Certificate
+from wartui_engine.peer_pressure.limits import SEARCH_LIMIT
+from wartui_engine.peer_pressure.position import Player, Position
+from wartui_engine.peer_pressure.wording import any_of
 from wartui_engine.wording import counted
-
-from .certificate import Certificate
-from .limits import SEARCH_LIMIT
-from .position import Player, Position
-from .wording import any_of
 
 _THEY = {Player.ALICE: "She", Player.BOB: "He"}
 _THEIR = {Player.ALICE: "her", Player.BOB: "his"}

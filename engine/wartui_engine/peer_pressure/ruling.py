@@ -7,13 +7,12 @@ from enum import StrEnum
 
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import Job
-
-from . import forcing, reasons
-from .certificate import Certificate, find_certificate
-from .kernels.lemmas import main_lemma_wins, outnumbers
-from .limits import SEARCH_LIMIT
-from .packed import card_at, cards_in, pack
-from .position import Player, Position, Verdict
+from wartui_engine.peer_pressure import forcing, reasons
+from wartui_engine.peer_pressure.certificate import Certificate, find_certificate
+from wartui_engine.peer_pressure.kernels.lemmas import main_lemma_wins, outnumbers
+from wartui_engine.peer_pressure.limits import SEARCH_LIMIT
+from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.position import Player, Position, Verdict
 
 
 class Ground(StrEnum):

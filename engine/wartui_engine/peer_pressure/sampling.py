@@ -8,15 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.jobs import Job, in_order
-
-from .dealing import Dealing, alice_share, split_hand_size
-from .forcing import can_force_win
-from .kernels import compiled_census as kernels
-from .kernels.rules import other_hand
-from .kernels.search import NO_WIN, WIN
-from .limits import SEARCH_LIMIT
-from .position import Verdict
-from .workers import words
+from wartui_engine.peer_pressure.dealing import Dealing, alice_share, split_hand_size
+from wartui_engine.peer_pressure.forcing import can_force_win
+from wartui_engine.peer_pressure.kernels import compiled_census as kernels
+from wartui_engine.peer_pressure.kernels.rules import other_hand
+from wartui_engine.peer_pressure.kernels.search import NO_WIN, WIN
+from wartui_engine.peer_pressure.limits import SEARCH_LIMIT
+from wartui_engine.peer_pressure.position import Verdict
+from wartui_engine.peer_pressure.workers import words
 
 Deals = NDArray[np.bool]
 """A row for each deal, and in it a flag for each card that is Alice's, lowest card first."""

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from wartui_engine.jobs import Job
-
-from . import payoffs
-from .kernels.rules import cards_to_try
-from .kernels.simplex import strictly_between
-from .limits import FRACTION_LIMIT, VALUE_LIMIT
-from .matrix_game import solve_in_floats
-from .packed import card_at, cards_in, pack
-from .position import Player, Position, Verdict
-from .ruling import Ruling, judge
-from .wording import percent
+from wartui_engine.peer_pressure import payoffs
+from wartui_engine.peer_pressure.kernels.rules import cards_to_try
+from wartui_engine.peer_pressure.kernels.simplex import strictly_between
+from wartui_engine.peer_pressure.limits import FRACTION_LIMIT, VALUE_LIMIT
+from wartui_engine.peer_pressure.matrix_game import solve_in_floats
+from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.position import Player, Position, Verdict
+from wartui_engine.peer_pressure.ruling import Ruling, judge
+from wartui_engine.peer_pressure.wording import percent
 
 Mix = Mapping[int, float]
 """The probability of playing each card of a hand."""

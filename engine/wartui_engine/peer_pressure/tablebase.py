@@ -13,13 +13,12 @@ from functools import partial
 import numpy as np
 
 from wartui_engine.jobs import Job
-
-from .kernels import compiled_values as kernels
-from .kernels.compiled_values import Floats, Ints, Ranks
-from .kernels.simplex import strictly_between
-from .matrix_game import solve_in_floats
-from .packed import successors
-from .workers import in_slices
+from wartui_engine.peer_pressure.kernels import compiled_values as kernels
+from wartui_engine.peer_pressure.kernels.compiled_values import Floats, Ints, Ranks
+from wartui_engine.peer_pressure.kernels.simplex import strictly_between
+from wartui_engine.peer_pressure.matrix_game import solve_in_floats
+from wartui_engine.peer_pressure.packed import successors
+from wartui_engine.peer_pressure.workers import in_slices
 
 _POSITIONS_A_TASK = 8192
 _POSITIONS_KEPT = 100_000_000

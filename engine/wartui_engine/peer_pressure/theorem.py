@@ -8,14 +8,19 @@ from math import comb
 from wartui_engine.errors import LimitError
 from wartui_engine.intervals import Estimate, wilson
 from wartui_engine.jobs import Job
+from wartui_engine.peer_pressure.battles import table_of
+from wartui_engine.peer_pressure.dealing import (
+    Dealing,
+    alice_share,
+    check_dealable,
+    check_ratio,
+    split_hand_size,
+)
+from wartui_engine.peer_pressure.kernels.simplex import strictly_between
+from wartui_engine.peer_pressure.limits import CENSUS_LIMIT, EXACT_LIMIT, SEARCH_LIMIT
+from wartui_engine.peer_pressure.position import Verdict
+from wartui_engine.peer_pressure.workers import load
 from wartui_engine.quantities import MAX_SEED, checked_count, fresh_seed
-
-from .battles import table_of
-from .dealing import Dealing, alice_share, check_dealable, check_ratio, split_hand_size
-from .kernels.simplex import strictly_between
-from .limits import CENSUS_LIMIT, EXACT_LIMIT, SEARCH_LIMIT
-from .position import Verdict
-from .workers import load
 
 DEFAULT_SAMPLES = 2000
 MAX_SAMPLES = 10**9
@@ -108,7 +113,7 @@ def census(
     load("compiled_census", job)
     if cards <= SEARCH_LIMIT:
         load("compiled_search", job)
-    from .sampling import count_verdicts
+    from wartui_engine.peer_pressure.sampling import count_verdicts
 
     counts = count_verdicts(cards, ratio, dealing, samples, seed, job)
     alice, bob, neither = (counts[verdict] for verdict in Verdict)

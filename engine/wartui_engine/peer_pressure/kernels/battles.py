@@ -6,7 +6,7 @@ the same table gives the exact census.
 
 from collections.abc import MutableSequence, Sequence
 
-from .rules import (
+from wartui_engine.peer_pressure.kernels.rules import (
     after_battle,
     cards_to_try,
     cheapest_winner,

@@ -3,9 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiler import FLAG_ROWS, FLOAT_ROWS, INTS, WORDS, entry_point, inlined
-from .lemmas import count_above, fit_intervals, main_lemma_wins
-from .search import NO_WIN, OPEN, WIN, Words
+from wartui_engine.compiling import inlined
+from wartui_engine.peer_pressure.kernels.compiler import (
+    FLAG_ROWS,
+    FLOAT_ROWS,
+    INTS,
+    WORDS,
+    entry_point,
+)
+from wartui_engine.peer_pressure.kernels.lemmas import count_above, fit_intervals, main_lemma_wins
+from wartui_engine.peer_pressure.kernels.search import NO_WIN, OPEN, WIN, Words
 
 
 @entry_point(FLOAT_ROWS, INTS, FLAG_ROWS)

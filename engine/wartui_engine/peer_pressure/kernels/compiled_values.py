@@ -14,11 +14,31 @@ from collections.abc import MutableSequence, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiler import FLOATS, INT, INTS, RANKS, entry_point, inlined, set_bits_atomically
-from .equaliser import equalise
-from .lemmas import wins_by_main_lemma
-from .rules import after_battle, cards_to_try, count, lowest, other_hand, without_lowest
-from .simplex import MAX_GAP, TOLERANCE, simplex, strictly_between
+from wartui_engine.compiling import inlined
+from wartui_engine.peer_pressure.kernels.compiler import (
+    FLOATS,
+    INT,
+    INTS,
+    RANKS,
+    entry_point,
+    set_bits_atomically,
+)
+from wartui_engine.peer_pressure.kernels.equaliser import equalise
+from wartui_engine.peer_pressure.kernels.lemmas import wins_by_main_lemma
+from wartui_engine.peer_pressure.kernels.rules import (
+    after_battle,
+    cards_to_try,
+    count,
+    lowest,
+    other_hand,
+    without_lowest,
+)
+from wartui_engine.peer_pressure.kernels.simplex import (
+    MAX_GAP,
+    TOLERANCE,
+    simplex,
+    strictly_between,
+)
 
 Ints = NDArray[np.int64]
 Ranks = NDArray[np.int32]

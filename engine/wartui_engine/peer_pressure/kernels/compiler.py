@@ -1,17 +1,14 @@
 """Teaches numba the plain modules of this folder, and compiles entry points ahead of their use."""
 
-import inspect
 from array import array
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any, cast
 
 import numba
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import intrinsic
 
-from wartui_engine.compiling import kernel
-
-from . import battles, equaliser, lemmas, rules, search, simplex
+from wartui_engine.compiling import functions_of, inlined, kernel, twin_of
+from wartui_engine.peer_pressure.kernels import battles, equaliser, lemmas, rules, search, simplex
 
 Compiled = Callable[..., Any]
 
@@ -35,13 +32,6 @@ def entry_point(*argument_types: Any) -> Callable[[Compiled], Compiled]:
         return cast(Compiled, dispatcher)
 
     return compile_now
-
-
-def inlined(function: Compiled) -> Compiled:
-    """Let kernels call a function, and leave it plain for Python. It must allocate nothing."""
-    options = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    register_jitable(**options)(function)
-    return function
 
 
 def _count(_typing: Any, _hand: Any) -> Any:
@@ -69,23 +59,11 @@ set_bits_atomically = intrinsic(_set_bits)
 """`words[index] |= bits`, without losing what another thread sets in the same word."""
 
 
-def _use_instruction(function: Compiled, definition: Compiled) -> None:
-    instruction = intrinsic(definition)
-    overload(function, strict=False)(lambda hand: lambda hand: instruction(hand))
+# numba knows neither int.bit_count nor int.bit_length. Each is one instruction.
+_count_instruction, _places_instruction = intrinsic(_count), intrinsic(_places)
+twin_of(rules.count)(lambda hand: _count_instruction(hand))
+twin_of(rules.places)(lambda hand: _places_instruction(hand))
 
-
-def _teach(module: ModuleType) -> None:
-    """Make every function that a plain module defines callable from kernels."""
-    # numba knows neither int.bit_count nor int.bit_length. Each is one instruction.
-    instructions = {rules.count: _count, rules.places: _places}
-    for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ != module.__name__:
-            continue
-        if function in instructions:
-            _use_instruction(function, instructions[function])
-        else:
-            inlined(function)
-
-
-for _module in (rules, lemmas, search, simplex, equaliser, battles):
-    _teach(_module)
+for _function in functions_of(rules, lemmas, search, simplex, equaliser, battles):
+    if _function not in (rules.count, rules.places):
+        inlined(_function)

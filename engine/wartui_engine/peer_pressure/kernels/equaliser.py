@@ -7,7 +7,7 @@ solve a square linear system. That is observed and not proven: the duality gap d
 
 from collections.abc import MutableSequence, Sequence
 
-from .simplex import guarantees, normalise
+from wartui_engine.peer_pressure.kernels.simplex import guarantees, normalise
 
 
 def eliminate(

@@ -2,7 +2,7 @@
 
 from collections.abc import MutableSequence, Sequence
 
-from .rules import count, other_hand, places
+from wartui_engine.peer_pressure.kernels.rules import count, other_hand, places
 
 
 def outnumbers(mine: int, theirs: int) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import MutableSequence
 
-from .lemmas import fit_intervals, wins_by_main_lemma
-from .rules import (
+from wartui_engine.peer_pressure.kernels.lemmas import fit_intervals, wins_by_main_lemma
+from wartui_engine.peer_pressure.kernels.rules import (
     after_battle,
     cards_to_try,
     cheapest_winner,
