@@ -8,7 +8,7 @@ lie at the words 0, -1, -2, …, one bit a round. So no draw depends on which ot
 Saved runs depend on every detail here.
 """
 
-from wartui_engine.war.kernels.primitives import overflow, wrap
+from wartui_engine.war.kernels.primitives import head_start, overflow, wrap
 from wartui_engine.war.kernels.state import Row
 
 A_CARDS, B_CARDS, POT = 1, 2, 3
@@ -16,7 +16,7 @@ A_CARDS, B_CARDS, POT = 1, 2, 3
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 ONE_WORD_CARDS = 16
-"""A shuffle of up to this many cards takes a single word, which `lane_pots` relies on."""
+"""A shuffle of up to this many cards takes a single word, which `vector_shuffle` relies on."""
 
 
 def random_word(key: int, index: int) -> int:
@@ -51,6 +51,8 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
     while done < count:
         reach = min(ONE_WORD_CARDS if done == 1 else done + 8 if done < 64 else done + 4, count)
         word, ways, index = random_word(key, index), 1, index + 1
+        if done == 1:
+            done, word, ways = head_start(cards, start, reach, word)
         while done < reach:
             newest, chosen = wrap(start + done), wrap(start + overflow(word, done + 1))
             cards[newest], cards[chosen] = cards[chosen], cards[newest]

@@ -10,6 +10,7 @@ import numpy as np
 from wartui_engine.compiling import called, functions_of, hot, inlined, kernel, twin_of
 from wartui_engine.war.kernels import chance, primitives, referee, rulebook
 from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, Rules
+from wartui_engine.war.kernels.vector_shuffle import shuffle_pairs
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
     count_set,
@@ -91,6 +92,13 @@ def _same_levels(cards: Row, start: int, others: Row, other_start: int, count: i
             return False
         start, other_start, count = start + WIDTH, other_start + WIDTH, count - WIDTH
     return True
+
+
+@twin_of(primitives.head_start)
+def _head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int, int]:
+    shuffled, leftover, ways = shuffle_pairs(load(cards, start), count >> 1, word)
+    store(cards, start, shuffled)
+    return count & ~1, leftover, ways
 
 
 @twin_of(primitives.announce)

@@ -1,23 +1,23 @@
 """Taking up the pot of a war in the lanes. It fits in one vector, so an order is a permutation.
 
-The permutations are looked up, in tables that follow the rulebook's pick-up and its shuffle.
+The rulebook's own `gather` fills the table of permutations for each pick-up rule.
 """
 
 from functools import cache
-from itertools import accumulate, product
-from math import factorial
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words
+from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words, unbiased
 from wartui_engine.war.kernels.columns import LANES
 from wartui_engine.war.kernels.lane_state import Lanes, take_first
-from wartui_engine.war.kernels.primitives import overflow, wrap
+from wartui_engine.war.kernels.primitives import wrap
 from wartui_engine.war.kernels.rulebook import gather
 from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game, Row, Rules
+from wartui_engine.war.kernels.vector_shuffle import shuffle_pairs
 from wartui_engine.war.kernels.vectors import (
     WIDTH,
     arrange,
@@ -56,29 +56,6 @@ def gathering_orders(pickup: int) -> Orders:
     return orders.ravel()
 
 
-def _shuffling_orders(places: range) -> list[list[int]]:
-    """Every way that `shuffle` can bring in the cards at these places, in its own order."""
-    orders = []
-    for choices in product(*(range(place + 1) for place in places)):
-        order = list(range(WIDTH))
-        for newest, chosen in zip(places, choices, strict=True):
-            order[newest], order[chosen] = order[chosen], order[newest]
-        orders.append(order)
-    return orders
-
-
-# Stages 0 to 3 shuffle that many pairs outright, and each later stage brings in one pair more.
-_OUTRIGHT = 3
-_stages = [
-    _shuffling_orders(range(0 if pairs <= _OUTRIGHT else 2 * pairs - 2, 2 * pairs))
-    for pairs in range(MOST_LAID + 1)
-]
-_STAGE_ORDERS = np.concatenate(_stages).astype(np.uint16).ravel()
-_STAGE_WAYS = np.array([len(orders) for orders in _stages])
-_STAGE_START = np.array([0, *accumulate(_STAGE_WAYS)])
-_SURELY_UNBIASED = factorial(WIDTH)
-
-
 @hot
 def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
     """Put each war's cards where the marks have already made room for them."""
@@ -104,17 +81,10 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
 
 @inlined
 def store_shuffled(lanes: Lanes, lane: int, cards: Row, at: int, pot: Vector) -> None:
-    """Do what `shuffle` would. Once in a million times, when its word is in doubt, call it."""
+    """Do what `shuffle` would. If the word is one of the few that it rejects, leave that to it."""
     pairs = lanes.laid[lane]
-    word, shuffled, stage = wrap(lanes.word[lane]), pot, wrap(min(pairs, _OUTRIGHT))
-    while True:
-        order = _STAGE_START[stage] + overflow(word, _STAGE_WAYS[stage])
-        shuffled = arrange(shuffled, load(_STAGE_ORDERS, order * WIDTH))
-        word = wrap(word * _STAGE_WAYS[stage])
-        if stage == wrap(pairs):
-            break
-        stage = wrap(stage + 1)
-    if word >= wrap(_SURELY_UNBIASED):
+    shuffled, leftover, ways = shuffle_pairs(pot, pairs, wrap(lanes.word[lane]))
+    if unbiased(leftover, ways):
         store(cards, at, shuffled)
     else:
         store(cards, at, pot)

@@ -36,6 +36,14 @@ def same_levels(cards: Row, start: int, others: Row, other_start: int, count: in
     )
 
 
+def head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int, int]:
+    """Begin a shuffle of up to sixteen cards by any quicker means. Plain Python has none.
+
+    Returns how many cards are done, what is left of the word, and the ways that it chose among.
+    """
+    return 1, word, 1
+
+
 def announce(game: Game, event: int, player: Player) -> None:
     """Tell whoever is watching this game what `player` just did. Nobody watches compiled games."""
     if watcher := getattr(game, "watcher", None):

@@ -13,10 +13,16 @@ from numba.core.codegen import get_host_cpu_features
 from tests.benchmarks.bench_war import AVX2
 from tests.engine.war.set_ups import decks, seeds, set_ups, typed
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.kernels.chance import POT, game_key, random_word, shuffle_words
+from wartui_engine.war.kernels.chance import (
+    GOLDEN_GAMMA,
+    POT,
+    game_key,
+    random_word,
+    shuffle_words,
+    unbiased,
+)
 from wartui_engine.war.kernels.compiled import judge_compiled
 from wartui_engine.war.kernels.lane_dealing import Batch
-from wartui_engine.war.kernels.lane_pots import _SURELY_UNBIASED
 from wartui_engine.war.kernels.referee import top_cards
 from wartui_engine.war.kernels.rulebook import deal, play_round
 from wartui_engine.war.kernels.state import CYCLE, PLAYING, Game
@@ -58,14 +64,19 @@ def test_whole_games_of_a_full_deck(options):
     assert_lanes_match_rulebook(Setup(**options), 7, range(2000))
 
 
-def test_a_pot_whose_random_word_is_in_doubt():
-    def leftover(game):
-        return random_word(game_key(0, game), shuffle_words(1, POT)) * 720 % 2**64
+def key_that_gives(word, index):
+    """SplitMix64 backwards."""
+    for shift, factor in ((31, 0x94D049BB133111EB), (27, 0xBF58476D1CE4E5B9), (30, 1)):
+        word = (word ^ word >> shift ^ word >> 2 * shift) * pow(factor, -1, 2**64) % 2**64
+    return (word - index * GOLDEN_GAMMA) % 2**64
 
-    game = 1_092_345
-    assert leftover(game) < _SURELY_UNBIASED
+
+def test_a_pot_whose_random_word_is_rejected():
+    first_pot = shuffle_words(1, POT)
+    seed = key_that_gives(key_that_gives(key_that_gives(0, first_pot), 1), 1)
+    assert not unbiased(random_word(game_key(seed, 0), first_pot), 720)
     setup = Setup(a="7 2 9 4 K 3 8 6 Q", b="7 5 8 J 3 10 A 6 2")
-    assert_lanes_match_rulebook(setup, 0, range(game, game + 1))
+    assert_lanes_match_rulebook(setup, seed, range(1))
 
 
 @settings(max_examples=60)
