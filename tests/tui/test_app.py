@@ -43,6 +43,7 @@ class StepPane(Recording, WarPane):
         Binding("right,l", "note('card')", "card", tooltip="Turn a card"),
         *(Binding(key, f"note('{key}')", f"a long description of {key}") for key in "abc"),
         Binding("g", "ask", "Ask for a word", show=False),
+        Binding("g", "missing('never')", "Another meaning of g", show=False),
     ]
 
     def action_ask(self):
@@ -98,6 +99,7 @@ async def test_help_and_the_palette_have_every_key():
         await pilot.press("?")
         for text in ("About [stepping].", "→ l", "Does not apply", "description of c", "themes"):
             assert text in screen_text(pilot.app)
+        assert "Another meaning" not in screen_text(pilot.app)
         await pilot.press("escape", ":", *"turn a")
         await until(pilot, lambda: "Quit" not in screen_text(pilot.app))
         await until(pilot, "Turn a card")

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from wartui.frame import Frame
-from wartui.keys import Key, applicable, keys_of
+from wartui.keys import Key, applicable, keys_of, one_meaning_each
 from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.preferences import remember_theme, remembered_theme
@@ -163,7 +163,8 @@ class WarApp(TypeaheadApp):
 
         title = self.pane.VIEWS.get(self.pane.view_name, self.pane.pane_name.title())
         about = [view.HELP for view in self._on_show() if view.HELP]
-        self.push_screen(HelpScreen(title, about, self._pane_keys(), keys_of(self)))
+        own_keys = one_meaning_each(self._pane_keys())
+        self.push_screen(HelpScreen(title, about, own_keys, keys_of(self)))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self._frame:

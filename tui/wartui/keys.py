@@ -56,6 +56,13 @@ def applicable(keys: list[Key]) -> list[Key]:
     return [key for key in keys if (key.owner, key.binding.action) in enabled]
 
 
+def one_meaning_each(keys: list[Key]) -> list[Key]:
+    """`keys` without the other meanings of those that apply now, such as resume beside pause."""
+    now = applicable(keys)
+    taken = {key.binding.key for key in now}
+    return [key for key in keys if key in now or key.binding.key not in taken]
+
+
 def _is_idle_view_key(key: Key) -> bool:
     return isinstance(key.owner, Pane) and not key.owner.VIEWS and key.binding.action == "next_view"
 
