@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
-from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +53,10 @@ class Lengths:
     @cached_property
     def mean(self) -> Estimate | None:
         """The mean with its interval, once two games have ended."""
-        squares = sum(map(mul, self.rounds.tolist(), (self.rounds * self.counts).tolist()))
+        # Squares overflow 64 bits. Taken about the median, they lose nothing that shows as floats.
+        middle = self.median or 0
+        spread = int(np.sum(np.square(self.rounds - middle, dtype=float) * self.counts))
+        squares = spread + middle * (2 * self.total - middle * self.games)
         return mean_of(self.games, self.total, squares)
 
     @property

@@ -8,6 +8,8 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.quantities import MAX_SEED, checked_count
 from wartui_engine.war.runs.run import Run
@@ -20,6 +22,7 @@ VERSION = 1
 """It also stands for the random stream and the rules: change either, and this must go up."""
 MAX_BYTES = 256 * 10**6
 _SUMMED = ("setup", "seed", "tally")
+_SLICE = 10_000
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,13 @@ def _saved_run(document: dict[str, Any]) -> SavedRun:
 
 
 def _canonical(value: object) -> str:
+    """JSON with sorted keys and no spaces. An array goes by slices, so other threads get a turn."""
+    if isinstance(value, np.ndarray):
+        slices = (value[start : start + _SLICE] for start in range(0, len(value), _SLICE))
+        return "[" + ",".join(_canonical(each.tolist())[1:-1] for each in slices) + "]"
+    if isinstance(value, dict):
+        pairs = (f"{_canonical(key)}:{_canonical(value[key])}" for key in sorted(value))
+        return "{" + ",".join(pairs) + "}"
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 

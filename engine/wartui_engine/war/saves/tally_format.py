@@ -14,13 +14,11 @@ from wartui_engine.war.setup import MAX_GAMES
 
 
 def tally_to_json(tally: Tally) -> dict[str, object]:
+    """The lengths stay arrays: as lists, a million of them would take 50 MB."""
     return {
         "first": tally.first,
         "outcomes": tally.outcomes,
-        "lengths": {
-            "rounds": tally.lengths.rounds.tolist(),
-            "counts": tally.lengths.counts.tolist(),
-        },
+        "lengths": {"rounds": tally.lengths.rounds, "counts": tally.lengths.counts},
         "wars": tally.wars,
         "wars_squared": tally.wars_squared,
         "curve": tally.curve,
@@ -30,7 +28,7 @@ def tally_to_json(tally: Tally) -> dict[str, object]:
 
 
 def tally_from_json(value: Any) -> Tally:
-    """The inverse of `tally_to_json`.
+    """The tally in parsed JSON.
 
     A missing key or a wrong shape raises as Python would, and counts that disagree raise
     `InputError`.

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.war.set_ups import decks, set_ups
+from wartui_engine.intervals import mean_of
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.batches import random_games
@@ -86,3 +87,13 @@ def test_histogram_bins_are_even_and_lose_no_game(most_bins):
     assert len(histogram.counts) <= most_bins
     assert sum(histogram.counts) + histogram.beyond == 5000
     assert histogram.counts[0] == lengths.counts[lengths.rounds <= histogram.width].sum()
+
+
+def test_the_mean_holds_where_squares_overflow_and_where_lengths_never_vary():
+    rounds, counts = [10**9 - 7, 10**9 - 2, 10**9], [3 * 10**8, 10**8, 2 * 10**8]
+    sums = [
+        sum(length**power * games for length, games in zip(rounds, counts, strict=True))
+        for power in (0, 1, 2)
+    ]
+    assert Lengths(np.array(rounds), np.array(counts)).mean == mean_of(*sums)
+    assert Lengths(np.array([999_999_937]), np.array([10**9 + 7])).mean.margin == 0

@@ -1,12 +1,16 @@
 import json
+import tracemalloc
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wartui_engine.errors import InputError
+from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
@@ -139,3 +143,18 @@ def test_any_wrong_value_is_refused_in_one_line_or_harmless(tmp_path_factory, pl
         run, refusal = original, str(error)
     assert "\n" not in refusal
     assert (run.setup, run.seed, run.tally) == (original.setup, original.seed, original.tally)
+
+
+def test_many_lengths_are_saved_and_averaged_in_little_memory():
+    run = simulate(Setup(), 7, Stop(10))
+    lengths = Lengths(np.arange(1000, 201_001), np.full(200_001, 300))
+    saved = SavedRun(replace(run, tally=replace(run.tally, lengths=lengths)), Stop())
+    tracemalloc.start()
+    mean, text = lengths.mean, run_text(saved)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 60 * len(lengths.rounds)
+    assert mean.estimate == 101_000
+    document = json.loads(text)
+    assert document["tally"]["lengths"]["rounds"] == list(range(1000, 201_001))
+    assert document == with_fresh_checksum(document)
