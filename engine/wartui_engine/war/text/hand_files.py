@@ -9,8 +9,9 @@ from typing import Any
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.war.cards import Hand
-from wartui_engine.war.text.layouts import Pieces, in_seat_order, pieces_of, read_lines
+from wartui_engine.war.text.layouts import Pieces, pieces_of, read_lines
 from wartui_engine.war.text.notation import parse_hands, written
+from wartui_engine.war.text.seats import in_seat_order
 
 MAX_FILE_BYTES = 2**20
 
@@ -82,7 +83,8 @@ def _json_pieces(text: str) -> list[Pieces]:
         named = {f"list {number}": hand for number, hand in enumerate(value, 1)}
     if len(named) != 2:
         raise InputError(
-            f"the JSON has {len(named)} entries ({quoted(', '.join(named))}): "
+            f"the JSON has {len(named)} {'entry' if len(named) == 1 else 'entries'} "
+            f"({quoted(', '.join(named))}): "
             'keep just the two hands, as in {"a": [1, 3], "b": [2, 4]}.'
         )
     hands = []

@@ -11,22 +11,24 @@ from itertools import islice, takewhile
 from wartui_engine.errors import InputError, LimitError, quoted
 from wartui_engine.war.cards import MAX_CARDS
 from wartui_engine.war.text.notation import cards_in, words_of
+from wartui_engine.war.text.seats import BELONGINGS, ROLE, in_seat_order, seat_of
 
 Pieces = dict[str, str]
 
 MAX_LINES = 2 * MAX_CARDS
 
-_EMPTY = re.compile(r'[\s,;"=_*-]*|\s*(#+\s.*|#+|```\w*\s*)')
-"""A blank row, a ruled line, a comment (`# this`, but not a spreadsheet's `#N/A`) or a fence."""
-_ROLE = r"(?:player|hand|deck|p)[\s_-]*"
-_SEATS = (
-    re.compile(rf"{_ROLE}(?:1|a|one)|alice|a", re.IGNORECASE),
-    re.compile(rf"{_ROLE}(?:2|b|two)|bob|b", re.IGNORECASE),
-)
+_ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*|(?<!\S)#+(?:\s.*|$)")
+"""A forum's quote marks, bullets and bold, and a comment (`# this`, but not a cell's `#N/A`)."""
+_EMPTY = re.compile(r'[\s,;"=_*-]*|[\s|:]*--[\s|:-]*|\s*```\w*\s*')
+"""A blank row, a ruled line or a fence."""
+_PLAYER = rf"(?:{ROLE}(?:\d|a|b|one|two)|alice|bob){BELONGINGS}"
 _HEADINGS = (
-    re.compile(r'"?(?P<name>[^\W\d_][\w .\'-]{0,30}?)\s*"?\s*[:=](?P<cards>.*)'),
-    re.compile(rf'"?(?P<name>{_ROLE}(?:\d|a|b|one|two)|alice|bob)\b(?P<cards>.*)', re.IGNORECASE),
+    re.compile(r'"?(?P<name>[^\W\d_][\w .#\'’-]{0,30}?)\s*"?\s*[:=](?P<cards>.*)'),
+    re.compile(rf'"?(?P<name>{_PLAYER})\b(?:\s+[-–]\s)?(?P<cards>.*)', re.IGNORECASE),
 )
+_LETTER_HEADING = re.compile(r'\s*"?(?P<name>[ab])(?![^\s,;"])(?P<cards>.*)', re.IGNORECASE)
+_TWO_PLAYERS = re.compile(rf"\s*(?:{_PLAYER}|a)\s+(?:{_PLAYER}|b)\s*", re.IGNORECASE)
+_HAND_BORDER = re.compile(r"\||\s(?:v|vs\.?)\s|(?<=\]),?(?=\s*\[)", re.IGNORECASE)
 _CELL_BORDER = re.compile(r"[,;\t|]")
 _PROSE = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]")
 
@@ -43,11 +45,16 @@ class Line:
         return f"line {self.number}"
 
 
+Headings = dict[Line, tuple[str, str]]
+"""The lines that name a player, each with the name and the cards beside it."""
+
+
 def read_lines(text: str) -> tuple[list[Line], list[Line]]:
     """The title lines at the top and the lines below them, without blanks and # comments."""
+    bare = (line and _ORNAMENTS.sub("", line) for line in text.splitlines())
     filled = (
         Line(number, line)
-        for number, line in enumerate(text.splitlines(), 1)
+        for number, line in enumerate(bare, 1)
         if line and not _EMPTY.fullmatch(line)
     )
     lines = list(islice(filled, MAX_LINES + 1))
@@ -64,36 +71,22 @@ def pieces_of(lines: list[Line], titles: list[Line]) -> list[Pieces]:
     """A's pieces and B's, in whichever layout the lines have."""
     if lines and _is_column_header(lines[0]):
         return _columns(lines[0], lines[1:])
-    if _headings(lines):
-        return _headed_blocks(lines, titles)
+    if headings := _headings(lines) or _letter_headings(lines):
+        return _headed_blocks(lines, headings, titles)
     if len(lines) > 3 and _count_on(lines[0]) is not None:
         return _counted_blocks(lines)
-    hands = [
-        {f"{line.place}, hand {index}" if "|" in line.text else line.place: part}
-        for line in lines
-        for index, part in enumerate(line.text.split("|"), 1)
-    ]
+    _refuse_possible_columns(titles[-1:] + lines)
+    hands = [hand for line in lines for hand in _hands_on(line)]
     if len(hands) != 2:
         raise _not_two_hands(len(hands), lines, titles)
     return hands
 
 
-def in_seat_order(hands: list[tuple[str, Pieces]]) -> list[Pieces]:
-    """Two named hands with A's first. Names such as `Player 2` decide, or else the order does."""
-    (first_name, first), (second_name, second) = hands
-    seats = _seat(first_name), _seat(second_name)
-    if (seats == (None, None) and first_name != second_name) or seats == (0, 1):
-        return [first, second]
-    if seats == (1, 0):
-        return [second, first]
-    raise InputError(
-        f"{quoted(first_name)} and {quoted(second_name)} leave unclear who is A: "
-        "call them Player 1 and Player 2."
-    )
-
-
-def _seat(name: str) -> int | None:
-    return next((seat for seat, names in enumerate(_SEATS) if names.fullmatch(name)), None)
+def _hands_on(line: Line) -> list[Pieces]:
+    parts = _HAND_BORDER.split(line.text)
+    if len(parts) == 1:
+        return [{line.place: line.text}]
+    return [{f"{line.place}, hand {index}": part} for index, part in enumerate(parts, 1)]
 
 
 def _is_card(word: str) -> bool:
@@ -110,7 +103,7 @@ def _is_title(line: Line) -> bool:
         return False
     name, cards = _heading(line) or ("", "")
     beside = words_of(cards)
-    if re.match(_ROLE + r"\d", name, re.IGNORECASE) or (beside[1:] and all(map(_is_card, beside))):
+    if re.match(ROLE + r"\d", name, re.IGNORECASE) or (beside[1:] and all(map(_is_card, beside))):
         return False
     words = words_of(line.text)
     others = [word for word in words if not _is_card(word)]
@@ -125,9 +118,9 @@ def _heading(line: Line) -> tuple[str, str] | None:
     return None
 
 
-def _headings(lines: list[Line]) -> dict[Line, tuple[str, str]]:
+def _headings(lines: list[Line]) -> Headings:
     found = {line: heading for line in lines if (heading := _heading(line))}
-    seated = [line for line, (name, _) in found.items() if _seat(name) is not None]
+    seated = [line for line, (name, _) in found.items() if seat_of(name) is not None]
     if seated:
         # Above the first player's heading, `Game: 1` is a title.
         return {line: found[line] for line in found if line.number >= seated[0].number}
@@ -136,9 +129,19 @@ def _headings(lines: list[Line]) -> dict[Line, tuple[str, str]]:
     return found if len(found) > 1 and not above_hands else {}
 
 
-def _headed_blocks(lines: list[Line], titles: list[Line]) -> list[Pieces]:
+def _letter_headings(lines: list[Line]) -> Headings:
+    """Bare labels. `A` alone could be an ace, but `B` is no card, and so it settles both."""
+    matches = {line: match for line in lines if (match := _LETTER_HEADING.match(line.text))}
+    found = {
+        line: (match["name"].upper(), match["cards"])
+        for line, match in matches.items()
+        if line is lines[0] or match["name"] in "bB"
+    }
+    return found if [name for name, _ in found.values()] == ["A", "B"] else {}
+
+
+def _headed_blocks(lines: list[Line], headings: Headings, titles: list[Line]) -> list[Pieces]:
     """`Player 1:` and `Player 2:`, each with its cards beside or below it."""
-    headings = _headings(lines)
     blocks: list[tuple[str, Pieces]] = []
     for line in lines:
         if line in headings:
@@ -193,21 +196,41 @@ def _cells(line: Line) -> list[str]:
 
 
 def _is_column_header(line: Line) -> bool:
-    seats = [_seat(cell.removesuffix(":")) for cell in _cells(line) if cell]
-    return seats in ([0, 1], [1, 0])
+    seats = (seat_of(cell.removesuffix(":")) for cell in _cells(line))
+    return [seat for seat in seats if seat is not None] in ([0, 1], [1, 0])
 
 
 def _columns(header: Line, rows: list[Line]) -> list[Pieces]:
-    """A spreadsheet with a column for each player."""
-    names = {index: name.removesuffix(":") for index, name in enumerate(_cells(header)) if name}
-    columns: dict[int, Pieces] = {index: {} for index in names}
-    for row in rows:
+    """A spreadsheet with a column for each player, and perhaps row numbers or notes."""
+    names = [name.removesuffix(":") for name in _cells(header)]
+    players = [index for index, name in enumerate(names) if seat_of(name) is not None]
+    columns: dict[int, Pieces] = {index: {} for index in players}
+    for count, row in enumerate(rows):
         for index, cell in enumerate(_cells(row)):
+            is_row_number = index < players[0] and cell in (str(count), str(count + 1))
+            is_note = any(names[index : index + 1]) and _PROSE.search(cell) and not _is_card(cell)
             if index in columns:
                 columns[index][f"{row.place}, column {index + 1}"] = cell
-            elif cell:
+            elif cell and not is_row_number and not is_note:
                 raise InputError(f"{row.place}: {quoted(cell)} is in neither player's column.")
-    return in_seat_order([(names[index], columns[index]) for index in names])
+    return in_seat_order([(names[index], columns[index]) for index in players])
+
+
+def _refuse_possible_columns(lines: list[Line]) -> None:
+    """Under `Tom,Ann` the hands could run down or across, or the names may not be players."""
+    if len(lines) < 3:
+        return
+    header, *rows = lines
+    if _TWO_PLAYERS.fullmatch(header.text):
+        is_table = all(len(words_of(row.text)) <= 2 for row in rows)
+    else:
+        widths = [len(list(filter(None, _cells(line)))) for line in lines]
+        is_table = _is_title(header) and widths[0] == max(widths[1:]) == 2
+    if is_table:
+        raise InputError(
+            f"{header.place}, {quoted(header.text.strip())}, may head two columns: for a hand a "
+            "column write Player 1,Player 2 and use commas or tabs, or else drop the line."
+        )
 
 
 def _not_two_hands(count: int, lines: list[Line], titles: list[Line]) -> InputError:

@@ -47,8 +47,8 @@ _SEPARATORS = ",;'\"“”‘’"
 _WORD = re.compile(rf"[^\s{_SEPARATORS}]+")
 _LONGEST_WORD = len("10♠") * MAX_CARDS
 _BRACKETS = {"[]", "()", "{}"}
-_EMOJI_STYLES = {0xFE0E: None, 0xFE0F: None}
-"""Phones and chat programs put one of these invisible marks after a suit."""
+_INVISIBLE = dict.fromkeys((0xFE0E, 0xFE0F, 0x200B))
+"""The marks that phones put after a suit, and the space without width that web pages add."""
 
 
 def parse_hand(text: str, *, packed: bool = False) -> Hand:
@@ -59,6 +59,8 @@ def parse_hand(text: str, *, packed: bool = False) -> Hand:
     cards: list[Card] = []
     for word in words:
         try:
+            if word.lower() == "jk" and len(words) > 1:
+                raise InputError(f"{quoted(word)} could be one card or two: write joker, or J K.")
             cards += (packed and len(words) == 1 and _unpacked(word.lower())) or cards_in(word)
         except InputError as error:
             raise type(error)(f"card {len(cards) + 1}: {error}") from None
@@ -106,7 +108,7 @@ def written(cards: object) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    text = text.translate(_EMOJI_STYLES).strip().strip(_SEPARATORS + string.whitespace)
+    text = text.translate(_INVISIBLE).strip().strip(_SEPARATORS + string.whitespace)
     return _WORD.findall(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text)
 
 

@@ -22,6 +22,13 @@ LAYOUTS = {
     "blocks": lambda a, b: f"Player 1:\n{column(a)}\nPlayer 2:\n{column(b)}",
     "blocks, B first": lambda a, b: f"Player 2:\n{column(b)}Player 1:\n{column(a)}",
     "labels": lambda a, b: f"A: {row(a)}\nB: {row(b)}",
+    "decks, B first": lambda a, b: f"Player 2's deck: {row(b)}\nPlayer 1's deck: {row(a)}",
+    "another language, B first": lambda a, b: f"Tom 2 : {row(b)}\nTom 1 : {row(a)}",
+    "forum": lambda a, b: f"> **Player #1:** {row(a)} # mine\n- Player 2 - {row(b)}",
+    "bare labels": lambda a, b: f"A,{row(a)}\nB,{row(b)}",
+    "bare headings": lambda a, b: f"A\n{column(a)}B\n{column(b)}",
+    "versus": lambda a, b: f"{row(a)} vs {row(b)}",
+    "lists on a line": lambda a, b: f"{a}, {b}",
     "names": lambda a, b: f"Tom: {row(a)}\nAnn: {row(b)}",
     "counted": lambda a, b: f"{len(a)}\n{column(a)}{len(b)}\n{column(b)}",
     "lists": lambda a, b: f"{a}\n{b}",
@@ -73,6 +80,19 @@ def test_spreadsheet_rows(text):
     assert names(hands_in(text)) == [["1", "3", "5"], ["2", "4"]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",A,B\n0,7,2\n1,3,4",
+        "Card,Player 1,Player 2\n1,7,2\n2,3,4",
+        "Bob's hand,Alice's hand,Note\n2,7,checked\n4,3,",
+        "| A | B |\n|:--|--:|\n| 7 | 2 |\n| 3 | 4 |",
+    ],
+)
+def test_columns_beside_row_numbers_notes_and_rules(text):
+    assert names(hands_in(text)) == [["7", "3"], ["2", "4"]]
+
+
 def test_rest_in_a_file():
     assert [hand.rest for hand in hands_in("Player 1:\nA\nPlayer 2:\nK\nrest")] == [False, True]
 
@@ -108,6 +128,10 @@ def test_any_text_is_two_hands_or_a_one_line_error(lines):
         ("2\nAD\nKC\n3\nKH\nQS", "line 4 says 3, but what follows is 2"),
         ("1\nAD\n1\nKH\nQS", "line 5 is left over"),
         ("A,B\n1,2,3", "line 2: '3' is in neither"),
+        ("A,B,Carol\n1,2,1", "line 2: '1' is in neither"),
+        ("Carol,A,B\n5,2,1", "line 2: '5' is in neither"),
+        ("Tom,Ann\n1,2\n3,4", "line 1, 'Tom,Ann', may head two columns"),
+        ("Player 1  Player 2\n1 2\n3 4", "may head two columns"),
         ("A,B\n#N/A,2\n3,4", "line 2, column 1"),
         ("[[1], [2], [3]]", "3 entries"),
         ('{"a": [1], "b": [2], "face_down": 3}', "3 entries"),

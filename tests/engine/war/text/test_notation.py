@@ -58,6 +58,7 @@ def play_of(setup):
         "['A', 'K', '10', '2']",
         "(ace; King; 10; 2)",
         "14s 13h 10d 2c",
+        "A\u200b K 10 2",
     ],
 )
 def test_one_hand_in_many_notations(text):
@@ -116,6 +117,7 @@ def test_the_joker_tops_any_number():
         ("A 1", "2", "A's hand: card 2: 1 among face cards"),
         ("A", "2 3 1", "B's hand: card 3: 1 among face cards"),
         ("A K", "23", "B's hand: card 1: 23 has no place"),
+        ("A JK 2", "2", "card 2: 'JK' could be one card or two"),
         ("1S", "2", "'1S' is in no pack"),
         ("A X", "2", "card 2: 'X' is not a card"),
         ("3 -1", "2", "'-1' is not a card"),
