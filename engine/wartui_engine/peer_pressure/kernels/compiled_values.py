@@ -7,6 +7,8 @@ arrays: `present` has a bit for every key, `values` has a number for every bit t
 so a pass in order stays in the processor's cache, where a hash table would not.
 
 A value is exactly 0 or 1 only when the result is forced.
+
+Indexes in the tightest loops are unsigned, which spares them numba's test for a negative one.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -67,7 +69,7 @@ def list_successors(keys: Ints, size: int, hands: Ints) -> int:
         while cards:
             replies = cards_to_try(other_hand(alice, size))
             while replies:
-                hands[listed] = after_battle(alice, lowest(cards), lowest(replies))
+                hands[np.uint64(listed)] = after_battle(alice, lowest(cards), lowest(replies))
                 listed += 1
                 replies = without_lowest(replies)
             cards = without_lowest(cards)
@@ -79,7 +81,7 @@ def mark(hands: Ints, size: int, wanted: Ints) -> None:
     for alice in hands:
         key = key_of(alice, size)
         bit = 1 << (key & 63)
-        if not wanted[key >> 6] & bit:
+        if not wanted[np.uint64(key >> 6)] & bit:
             set_bits_atomically(wanted, key >> 6, bit)
 
 
@@ -98,18 +100,23 @@ def list_missing(wanted: Ints, present: Ints, keys: Ints) -> int:
 
 
 @inlined
+def all_equal(payoffs: Sequence[float], first: int, stride: int, length: int, result: int) -> bool:
+    seen = 0
+    while seen < length and payoffs[first + seen * stride] == result:
+        seen += 1
+    return seen == length
+
+
+@inlined
 def forced_result(payoffs: Sequence[float], rows: int, columns: int) -> int:
     """1 if a row wins against every column, 0 if a column wins against every row, or else -1."""
-    hopeful_columns = 0
     for row in range(rows):
-        sure = True
-        for column in range(columns):
-            payoff = payoffs[row * columns + column]
-            sure &= payoff == 1
-            hopeful_columns |= (payoff > 0) << column
-        if sure:
+        if all_equal(payoffs, row * columns, 1, columns, 1):
             return 1
-    return 0 if count(hopeful_columns) < columns else -1
+    for column in range(columns):
+        if all_equal(payoffs, column, columns, rows, 0):
+            return 0
+    return -1
 
 
 @entry_point(INTS, INT, FLOATS, FLOATS, FLOATS, INTS, FLOATS)
@@ -176,6 +183,7 @@ def look_up(
 ) -> None:
     for index in range(len(hands)):
         key = key_of(hands[index], size)
-        earlier = present[key >> 6] & ((1 << (key & 63)) - 1)
-        value = values[ranks[key >> 6] + count(earlier)]
+        word = np.uint64(key >> 6)
+        earlier = present[word] & ((1 << (key & 63)) - 1)
+        value = values[np.uint64(ranks[word] + count(earlier))]
         found[index] = value if key == hands[index] else 1 - value
