@@ -30,6 +30,7 @@ from wartui_engine.peer_pressure.theorem import (
     census,
     census_by_cards,
     census_by_ratio,
+    growing_census,
 )
 from wartui_engine.peer_pressure.wording import percent
 
@@ -69,6 +70,7 @@ __all__ = [
     "census_by_cards",
     "census_by_ratio",
     "forget",
+    "growing_census",
     "guaranteed_battles",
     "judge",
     "parse_hands",

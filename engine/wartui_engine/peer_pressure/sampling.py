@@ -1,7 +1,7 @@
 """The verdicts of many random deals. This module imports numpy and compiles: import it late."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -26,8 +26,8 @@ _DEALS_A_BATCH = 100
 
 def count_verdicts(
     cards: int, ratio: float, dealing: Dealing, samples: int, seed: int, job: Job
-) -> Counter[Verdict | None]:
-    """Deals by verdict, with None for unknown. The counts depend on the seed, not on the cores."""
+) -> Iterator[Counter[Verdict | None]]:
+    """Running counts by verdict, with None for unknown. They do not depend on the cores."""
     batch = min(_DEALS_A_BATCH, _CARDS_A_BATCH // cards)
 
     def judge_batch(first: int) -> Counter[Verdict | None]:
@@ -38,9 +38,9 @@ def count_verdicts(
     counts: Counter[Verdict | None] = Counter()
     tasks = (partial(judge_batch, first) for first in range(0, samples, batch))
     for judged in in_order(tasks, job=job):
-        counts += judged
+        counts = counts + judged
+        yield counts
         job.report(counts.total() / samples, f"judging deals of {cards:,} cards")
-    return counts
 
 
 def deal(

@@ -1,5 +1,6 @@
 """The census behind the Main Theorem: the share of deals in which somebody can force a win."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -101,6 +102,20 @@ def census(
     job: Job | None = None,
 ) -> Census:
     """Count every deal of up to 24 cards, or a sample of larger ones."""
+    stages = growing_census(cards, ratio, dealing, samples=samples, seed=seed, job=job)
+    return deque(stages, maxlen=1).pop()
+
+
+def growing_census(
+    cards: int,
+    ratio: float = 1.0,
+    dealing: Dealing = Dealing.SPLIT,
+    *,
+    samples: int = DEFAULT_SAMPLES,
+    seed: int | None = None,
+    job: Job | None = None,
+) -> Iterator[Census]:
+    """The census so far, as its sample grows. Each is what `census` gives for that many samples."""
     check_dealable(cards)
     if cards > CENSUS_LIMIT:
         raise LimitError(f"A census deals at most {CENSUS_LIMIT:,} cards, not {cards:,}.")
@@ -109,15 +124,16 @@ def census(
     seed = checked_count(fresh_seed() if seed is None else seed, "seed", least=0, most=MAX_SEED)
     ratio, dealing, job = float(ratio), Dealing(dealing), job or Job()
     if cards <= EXACT_LIMIT:
-        return _exact_census(cards, ratio, dealing, job)
+        yield _exact_census(cards, ratio, dealing, job)
+        return
     load("compiled_census", job)
     if cards <= SEARCH_LIMIT:
         load("compiled_search", job)
     from wartui_engine.peer_pressure.sampling import count_verdicts
 
-    counts = count_verdicts(cards, ratio, dealing, samples, seed, job)
-    alice, bob, neither = (counts[verdict] for verdict in Verdict)
-    return Census(cards, ratio, dealing, samples, alice, bob, neither, counts[None], seed)
+    for counts in count_verdicts(cards, ratio, dealing, samples, seed, job):
+        alice, bob, neither = (counts[verdict] for verdict in Verdict)
+        yield Census(cards, ratio, dealing, counts.total(), alice, bob, neither, counts[None], seed)
 
 
 def census_by_cards(

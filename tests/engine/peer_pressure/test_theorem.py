@@ -65,7 +65,7 @@ def test_a_tiny_undecided_share_is_not_rounded_away():
 @pytest.mark.parametrize("dealing", Dealing)
 def test_sampling_agrees_with_the_exact_count(dealing):
     exact = census(22, 1.3, dealing)
-    counts = sampling.count_verdicts(22, 1.3, dealing, 10_000, 1, Job())
+    *_, counts = sampling.count_verdicts(22, 1.3, dealing, 10_000, 1, Job())
     for name in ("alice", "bob", "neither"):
         assert counts[name] / 10_000 == pytest.approx(getattr(exact, name) / exact.deals, abs=0.016)
 

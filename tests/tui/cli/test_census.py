@@ -1,9 +1,12 @@
 import csv
 import json
+import os
+import signal
 
 import pytest
 
 from wartui.cli import run
+from wartui_engine.jobs import Job
 
 
 @pytest.fixture
@@ -40,6 +43,23 @@ def test_a_sample_is_repeated_by_the_seed_that_it_shows(counted):
     assert not first["exact"]
     assert first["alice"] + first["bob"] + first["neither"] + first["unknown"] == 300
     assert first["decided"]["high"] < first["decided_at_most"]["high"]
+
+
+def test_ctrl_c_prints_the_sample_so_far(counted, capsys, monkeypatch):
+    report, interrupts = Job.report, [signal.SIGINT]
+
+    def report_and_interrupt(job, fraction, stage=""):
+        report(job, fraction, stage)
+        if fraction and interrupts:
+            os.kill(os.getpid(), interrupts.pop())
+
+    monkeypatch.setattr(Job, "report", report_and_interrupt)
+    options = "--cards 200 --ratio 1.5 --seed 7"
+    assert run(["census", *options.split(), "--samples", "1e9", "--json"]) == 130
+    so_far = json.loads(capsys.readouterr().out)
+    whole = counted(f"{options} --samples {so_far['deals']}")
+    assert (so_far.pop("interrupted"), whole.pop("interrupted")) == (True, False)
+    assert so_far | {"seconds": 0} == whole | {"seconds": 0}
 
 
 def test_the_text_of_a_sample_has_its_margin_and_its_unknown_deals(capsys):

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from wartui.cli import run
+from wartui.cli import run, solve_report
+from wartui_engine.jobs import CancelledError
 
 
 @pytest.fixture
@@ -91,10 +92,20 @@ def test_a_large_undecided_deal_has_a_picture_and_no_value(solved, printed):
 
 
 def test_the_text_has_the_matrix_the_mixes_and_the_reason(printed):
-    lines = [" ".join(line.split()) for line in printed("AABAB").splitlines()]
-    assert "Neither can force a win. With best play Alice wins 1/2 (50%)." in lines
+    text = printed("AABAB")
+    lines, prose = [" ".join(line.split()) for line in text.splitlines()], " ".join(text.split())
+    assert "Neither can force a win. Any card announced in advance can be spoiled." in prose
+    assert "wins 1/2 (50%). Alice can guarantee winning 1 battle, and Bob 1." in prose
     assert {"4 100% 0%", "Bob 3 50.0% 50.0%"} <= set(lines)
-    assert "Alice can guarantee winning 1 battle, and Bob 1." in lines
+
+
+def test_the_verdict_does_not_wait_for_the_value(capsys, monkeypatch):
+    def interrupted(position, job):
+        raise CancelledError
+
+    monkeypatch.setattr(solve_report, "solve", interrupted)
+    assert run(["solve", "AB" * 16]) == 130
+    assert "Neither can force a win." in capsys.readouterr().out
 
 
 def test_fractions_match_the_known_answers(solved, known_answers):

@@ -1,16 +1,17 @@
 """`wartui census`."""
 
 import time
+from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
 from wartui.cli.output import JsonFlag, print_json, print_table, run_job
+from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.quantities import fresh_seed, parse_count, parse_seed
 
 if TYPE_CHECKING:
-    from wartui_engine.jobs import Job
     from wartui_engine.peer_pressure import Census, EvenDeals
 
 EXAMPLES = (
@@ -34,7 +35,8 @@ def census(
     """Count the Peer Pressure deals in which someone has a winning strategy.
 
     Up to 24 cards every deal is counted. Larger ones are sampled: searched up to 60 cards, and
-    beyond that settled by the paper's two arguments, or else counted as unknown.
+    beyond that settled by the paper's two arguments, or else counted as unknown. Ctrl+C prints
+    the sample so far.
 
     Parameters
     ----------
@@ -50,26 +52,36 @@ def census(
         Draws the same deals again. Default: a fresh one, which is shown.
     """
     from wartui.solve.deals import Deal
-    from wartui_engine.peer_pressure import CENSUS_LIMIT, DEFAULT_SAMPLES
+    from wartui_engine.peer_pressure import CENSUS_LIMIT, DEFAULT_SAMPLES, growing_census
 
     deal = Deal.of(cards, ratio, dealing, most=CENSUS_LIMIT)
     size = DEFAULT_SAMPLES if samples is None else parse_count(samples, "samples")
     chosen_seed = fresh_seed() if seed is None else parse_seed(seed)
     started = time.perf_counter()
 
-    def count(job: "Job") -> "tuple[Census, EvenDeals | None]":
-        counted = deal.census(chosen_seed, job, size)
+    def count(job: Job) -> "tuple[Census, EvenDeals | None]":
+        stages = growing_census(
+            deal.cards, deal.ratio, deal.dealing, samples=size, seed=chosen_seed, job=job
+        )
+        counted = next(stages)
+        with suppress(CancelledError):
+            for later in stages:
+                counted = later
         return counted, _even_deals(counted, job)
 
     counted, even = run_job(count)
+    interrupted = not counted.exact and counted.deals < size
     if json:
-        print_json(_as_json(counted, even) | {"seconds": time.perf_counter() - started})
+        seconds = time.perf_counter() - started
+        print_json(_as_json(counted, even) | {"interrupted": interrupted, "seconds": seconds})
     else:
-        print(deal)
+        print(f"{deal} · interrupted" if interrupted else deal)
         _print(counted, even)
+    if interrupted:
+        raise CancelledError
 
 
-def _even_deals(counted: "Census", job: "Job") -> "EvenDeals | None":
+def _even_deals(counted: "Census", job: Job) -> "EvenDeals | None":
     """The guaranteed battles, if the census is an exact one of even deals."""
     from wartui_engine.peer_pressure import Dealing, battles_by_cards
 

@@ -28,14 +28,18 @@ def solve(
         Alice's hand and Bob's, each of distinct integers. Or the owner of each card, lowest
         first, such as AABAB.
     """
-    from wartui.cli.solve_report import Report
+    from wartui.cli.solve_report import Report, print_ruling
+    from wartui_engine.peer_pressure import judge
 
     parsed = _parse(position)
+    if not json:
+        # The verdict is quick, and the value may take many seconds more.
+        print_ruling(run_job(lambda job: judge(parsed, job)))
     report = run_job(lambda job: Report.of(parsed, job))
     if json:
         print_json(report.as_json())
     else:
-        report.print()
+        report.print_odds()
 
 
 def _parse(words: tuple[str, ...]) -> "Position":

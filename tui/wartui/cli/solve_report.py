@@ -13,6 +13,7 @@ from wartui_engine.peer_pressure import (
     EXACT_LIMIT,
     Player,
     Position,
+    Ruling,
     Solution,
     guaranteed_battles,
     solve,
@@ -57,20 +58,18 @@ class Report:
             "seconds": solution.seconds,
         }
 
-    def print(self) -> None:
-        solution, ruling = self.solution, self.solution.ruling
-        width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST) - 1
-        for player in Player:
-            print(f"{player.label:5}  {hand_in_brief(solution.position.hand(player), width - 7)}")
-        _print_paragraph(f"{ruling.headline} {solution.summary}", width)
-        _print_paragraph(ruling.reason, width)
-        if self.battles and not solution.position.winner:
-            _print_paragraph(battles_sentence(self.battles), width)
+    def print_odds(self) -> None:
+        """All that follows `print_ruling`."""
+        solution = self.solution
+        if solution.position.winner:
+            return
+        battles = f" {battles_sentence(self.battles)}" if self.battles else ""
+        _print_paragraph(solution.summary + battles)
         if solution.matrix:
             self._print_matrix()
             self._print_mixes()
-        for certificate in ruling.certificates:
-            rows = staircase(solution.position, certificate, width)
+        for certificate in solution.ruling.certificates:
+            rows = staircase(solution.position, certificate, _width())
             print("", *("".join(text for text, _ in row).rstrip() for row in rows), sep="\n")
 
     def _print_matrix(self) -> None:
@@ -97,5 +96,15 @@ class Report:
         print_table(rows, header=("", "card", "plays", "worth"))
 
 
-def _print_paragraph(text: str, width: int) -> None:
-    print(f"\n{textwrap.fill(text, width)}")
+def print_ruling(ruling: Ruling) -> None:
+    for player in Player:
+        print(f"{player.label:5}  {hand_in_brief(ruling.position.hand(player), _width() - 7)}")
+    _print_paragraph(f"{ruling.headline} {ruling.reason}")
+
+
+def _print_paragraph(text: str) -> None:
+    print(f"\n{textwrap.fill(text, _width())}", flush=True)
+
+
+def _width() -> int:
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST) - 1
