@@ -67,12 +67,12 @@ def theorem_rows():
         started, sent = time.perf_counter(), len(terminal.output)
         terminal.read_until_quiet(1)
         seconds = time.perf_counter() - started - 1
-        yield Row("The three charts, filled", seconds, "s")
-        yield Row("Output while they fill", (len(terminal.output) - sent) / seconds / 1000, "kB/s")
+        yield Row("The chart by ratio, filled", seconds, "s")
+        yield Row("Output while it fills", (len(terminal.output) - sent) / seconds / 1000, "kB/s")
     with opened("--chart ratio --cards 100000") as terminal:
         terminal.expect("random deals")
         for part, moved, back in (
-            ("cursor", "\n│ 75%┤ ", "\n│ 75%┤│"),
+            ("cursor", "0%┤[^◆]+◆", "0%┤◆"),
             ("title", "r = 1.1 ·", "r = 1 ·"),
         ):
             delay = key_delay(terminal, [(RIGHT, moved), (LEFT, back)] * 10)

@@ -19,6 +19,8 @@ async def test_it_opens_on_the_papers_five_cards():
         assert "Neither can force a win. With best play Alice wins 1/2 (50%)." in screen
         assert "Guaranteed battles: Alice 1, Bob 1" in screen
         assert "Bob spoils with 3 3 5" in " ".join(screen.split())
+        assert "A\\B" in screen
+        assert "rows: Alice, columns: Bob" in screen
 
 
 async def test_following_cells_leaves_a_trail_that_undo_and_clicks_retrace():

@@ -1,5 +1,4 @@
 import threading
-from dataclasses import replace
 
 import pytest
 
@@ -9,14 +8,14 @@ from wartui.solve import deals
 from wartui.solve.deals import Deal
 from wartui.solve.sweeps import BY_CARDS, BY_RATIO
 from wartui.widgets.background import Background
-from wartui.widgets.chart import Band, Dots
+from wartui.widgets.chart import Band, Cursor, Dots, Upright
 from wartui_engine.errors import InputError
 from wartui_engine.peer_pressure import PHI, Census, Dealing, census
 
 
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
-    def quick(*deal, samples, **options):
+    def quick(*deal, **options):
         return census(*deal, samples=20, **options)
 
     monkeypatch.setattr(deals, "census", quick)
@@ -48,13 +47,21 @@ async def test_guaranteed_battles_are_drawn_beside_the_square_root():
 
 
 async def test_a_large_window_has_every_chart_and_a_click_chooses_a_point():
-    async with driven("--chart battles --cards 100", size=(120, 40)) as pilot:
+    async with driven("--chart battles --cards 100", size=(160, 48)) as pilot:
         screen = await press(pilot)
         assert all(
             title in screen for title in ("by ratio:", "by cards: r", "guarantee", "Figures")
         )
         await click(pilot, "1.4", after="0%")
         assert (pilot.app.pane.view.chart, pilot.app.pane.view.deal) == ("ratio", Deal(100, 1.4))
+
+
+async def test_a_middling_window_has_one_chart_above_its_figures():
+    async with driven("--chart ratio --cards 100", size=(120, 40)) as pilot:
+        screen = await press(pilot)
+        assert screen.index("φ ≈ 1.618") < screen.index("Figures") < screen.index("out of 2,000")
+        assert "by cards:" not in screen
+        assert "out of 2,000" not in await answer(pilot, "e", "12")
 
 
 async def test_a_point_opens_as_a_deal_unless_it_is_too_large():
@@ -93,12 +100,18 @@ async def _unhurried(pilot, key, runs=False):
 def test_unknown_deals_are_a_band_and_samples_have_intervals():
     deal = Deal(200, 1.5)
     sample = Census(200, 1.5, Dealing.SPLIT, 1000, alice=100, bob=0, neither=300, unknown=600)
-    other = replace(deal, dealing=Dealing.COIN)
-    layers = BY_CARDS.chart(deal, {deal: sample, other: sample}).layers
+    small = {Deal(cards, 1.5): census(cards, 1.5) for cards in (4, 6)}
+    layers = BY_CARDS.chart(deal, small | {deal: sample}).layers
     [band] = [layer for layer in layers if isinstance(layer, Band)]
-    second, main = (layer for layer in layers if isinstance(layer, Dots) and layer.xs)
-    assert band.lows == main.ys == [0.1]
-    assert main.lows[0] < 0.1 < main.highs[0] < 0.7 < band.highs[0] == second.highs[0]
+    _exact, main = (layer for layer in layers if isinstance(layer, Dots) and layer.xs)
+    assert band.xs == [6, 200]
+    assert band.lows[1:] == main.ys == [0.1]
+    assert main.lows[0] < 0.1 < main.highs[0] < 0.7 < band.highs[1]
+
+
+def test_the_only_upright_line_by_ratio_is_at_the_golden_ratio():
+    layers = BY_RATIO.chart(Deal(100, 1.5), {}).layers
+    assert [layer.x for layer in layers if isinstance(layer, Upright | Cursor)] == [PHI]
 
 
 def test_a_typed_ratio_joins_the_sweep_and_stays_on_the_axis():

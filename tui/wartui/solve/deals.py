@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
-    DEFAULT_SAMPLES,
     PHI,
     Census,
     Dealing,
@@ -74,5 +73,5 @@ class Deal:
     def draw(self, seed: int) -> Position:
         return random_deal(self.cards, self.ratio, self.dealing, seed)
 
-    def census(self, seed: int, job: Job, samples: int = DEFAULT_SAMPLES) -> Census:
-        return census(self.cards, self.ratio, self.dealing, samples=samples, seed=seed, job=job)
+    def census(self, seed: int, job: Job) -> Census:
+        return census(self.cards, self.ratio, self.dealing, seed=seed, job=job)

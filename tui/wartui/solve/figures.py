@@ -11,7 +11,8 @@ from wartui_engine.wording import percent
 
 CENSUS_HEADER = ("proven win", "Alice", "Bob", "neither", "unknown")
 BATTLES_HEADER = ("cards", "even deals", "battles", "√n", "battles / √n")
-_SAMPLE_NOTE = f"counts are out of {DEFAULT_SAMPLES:,} deals"
+SAMPLE_NOTE = f"counts are out of {DEFAULT_SAMPLES:,} deals"
+_WIDEST_GAP = 14
 
 
 def census_row(census: Census | None) -> tuple[str, ...]:
@@ -46,14 +47,16 @@ class Figures(Wheeled):
         self._cursor = 0
         self._shown = range(0)
 
-    def show(self, header: Sequence[str], rows: Sequence[Sequence[str]], cursor: int) -> None:
+    def show(
+        self, header: Sequence[str], rows: Sequence[Sequence[str]], cursor: int, note: str = ""
+    ) -> None:
         self._header, self._table, self._cursor = header, rows, cursor
-        self.set_title("Figures", _SAMPLE_NOTE if header != BATTLES_HEADER else "")
+        self.set_title("Figures", note)
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         widths = [max(map(len, column)) for column in zip(self._header, *self._table, strict=True)]
-        gap = max(min((width - sum(widths)) // max(len(widths) - 1, 1), 5), 1)
+        gap = max(min((width - sum(widths)) // max(len(widths) - 1, 1), _WIDEST_GAP), 1)
 
         def line(cells: Sequence[str]) -> str:
             return (" " * gap).join(map(str.rjust, cells, widths))

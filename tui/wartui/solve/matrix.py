@@ -18,6 +18,9 @@ Cell = tuple[int, int]
 _TIGHT, _WHOLE_PERCENT, _DECIMAL = 4, 5, 7
 """The widths of a cell that reads 36, 36% and 36.1%."""
 _CURSOR = "bold reverse $foreground on $background"
+_CORNER = Content.assemble(
+    ("A", COLOURS[Player.ALICE]), ("\\", "$muted"), ("B", COLOURS[Player.BOB])
+)
 
 
 class Matrix(Wheeled):
@@ -35,7 +38,7 @@ class Matrix(Wheeled):
 
     def show(self, findings: Findings, cursor: Cell, active: bool) -> None:
         self._findings, self._cursor, self._active = findings, cursor, active
-        self.set_title("Alice's chance after each pair")
+        self.set_title("Alice's chance after each pair", "rows: Alice, columns: Bob")
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
@@ -74,7 +77,7 @@ class Matrix(Wheeled):
         )
         before = "←" if self._shown_columns.start else " "
         after = "→" if self._shown_columns.stop < len(replies) else ""
-        corner = ("Bob".ljust(self._margin - 1), COLOURS[Player.BOB])
+        corner = _CORNER.pad_left(self._margin - 1 - len(_CORNER))
         return Content.assemble(corner, (before, "$accent"), *labels, (after, "$accent"))
 
     def _side(self, row: int) -> Content:

@@ -7,7 +7,7 @@ from math import sqrt
 from wartui.formatting import count, percent_tick
 from wartui.solve.deals import Deal
 from wartui.solve.scrolling import clamped
-from wartui.widgets.chart import Axis, Band, Chart, Cursor, Dots, Layer, Line, Mark, Upright
+from wartui.widgets.chart import Axis, Band, Chart, Dots, Layer, Line, Mark, Upright
 from wartui_engine.peer_pressure import (
     CENSUS_LIMIT,
     EXACT_LIMIT,
@@ -40,8 +40,8 @@ class Sweep:
     axis: Axis
     landmarks: tuple[Layer, ...]
     title: Callable[[Deal], str]
-    companion: Callable[[Deal], Deal]
-    """The deal through which a second, fainter curve is drawn, for comparison."""
+    companion: Callable[[Deal], Deal] | None = None
+    """The deal through which a fainter curve is drawn, for comparison. It must be exact."""
 
     def through(self, deal: Deal) -> list[Deal]:
         figures = sorted({*self.stops, self.figure(deal)})
@@ -58,31 +58,38 @@ class Sweep:
         )
 
     def wanted(self, deal: Deal) -> list[Deal]:
-        return self.through(deal) + self.through(self.companion(deal))
+        return self.through(deal) + self._companions(deal)
 
     def key(self, deal: Deal) -> str:
-        second = self.companion(deal)
-        difference = second.dealing if second.cards == deal.cards else counted(second.cards, "card")
-        return f"● exact  ○ sampled  shaded: unknown  ◇ {difference}"
+        key = "● exact  ○ sampled  shaded: unknown"
+        if self.companion is None:
+            return key
+        other = self.companion(deal)
+        difference = other.dealing if other.cards == deal.cards else counted(other.cards, "card")
+        return f"{key}  ◇ {difference}"
 
     def chart(self, deal: Deal, results: Results) -> Chart:
         main, second = (
-            {self.figure(stop): results[stop] for stop in self.through(chosen) if stop in results}
-            for chosen in (deal, self.companion(deal))
+            {self.figure(stop): results[stop] for stop in stops if stop in results}
+            for stops in (self.through(deal), self._companions(deal))
         )
         exact = {figure: census for figure, census in main.items() if census.exact}
         sampled = {figure: census for figure, census in main.items() if not census.exact}
+        height = results[deal].decided.estimate if deal in results else 0
         layers = (
             *_unknown(main),
-            _curve(second, "$muted"),
-            replace(_dots(second, "◇", "$muted"), highs=_ceilings(second)),
-            _curve(main, "$accent"),
+            _curve(second, "$faint"),
+            _dots(second, "◇", "$muted"),
+            _curve(main, "bold $accent"),
             _dots(exact, "●", "$accent"),
             _dots(sampled, "○", "$accent"),
-            Cursor(self.figure(deal)),
             *self.landmarks,
+            _pointer(self.figure(deal), height),
         )
         return Chart(self._axis(deal), _SHARE, layers)
+
+    def _companions(self, deal: Deal) -> list[Deal]:
+        return self.through(self.companion(deal)) if self.companion else []
 
     def _axis(self, deal: Deal) -> Axis:
         axis, figure = self.axis, self.figure(deal)
@@ -100,14 +107,13 @@ BY_CARDS = Sweep(
     axis=Axis(2, CENSUS_LIMIT, log=True, ticks=_CARD_TICKS),
     landmarks=(Upright(SEARCH_LIMIT), Mark(SEARCH_LIMIT, _HEADROOM, _METHODS, "$muted")),
     title=lambda deal: f"Forced wins by cards: r = {deal.ratio_shown}, {deal.dealing}",
-    companion=other_dealing,
 )
 BY_RATIO = Sweep(
     stops=RATIOS,
     figure=lambda deal: deal.ratio,
     with_figure=lambda deal, ratio: replace(deal, ratio=ratio),
     axis=Axis(RATIOS[0], RATIOS[-1], "{:g}".format),
-    landmarks=(Upright(PHI, style="$foreground"), Mark(PHI, _HEADROOM, "φ ≈ 1.618", "bold")),
+    landmarks=(Upright(PHI, "φ ≈ 1.618", "bold $foreground"),),
     title=lambda deal: f"Forced wins by ratio: {counted(deal.cards, 'card')}, {deal.dealing}",
     companion=lambda deal: (
         other_dealing(deal) if deal.cards <= EXACT_LIMIT else replace(deal, cards=EXACT_LIMIT)
@@ -130,29 +136,34 @@ def _dots(series: Mapping[float, Census], symbol: str, style: str) -> Dots:
     )
 
 
-def _ceilings(series: Mapping[float, Census]) -> list[float]:
-    """The most that each share could be, given sampling error and the unknown deals."""
-    return [census.decided_at_most.high for census in series.values()]
+def _pointer(x: float, y: float) -> Mark:
+    """The chosen point. A line through it would pass for the one that marks φ."""
+    return Mark(x, y, "◆", "bold reverse $foreground")
 
 
 def _unknown(series: Mapping[float, Census]) -> list[Layer]:
-    proven = [census.decided.estimate for census in series.values()]
+    """A band from the point before the first with unknown deals to the point after the last."""
+    places = [place for place, census in enumerate(series.values()) if census.unknown]
+    if not places:
+        return []
+    shaded = dict(list(series.items())[max(places[0] - 1, 0) : places[-1] + 2])
+    proven = [census.decided.estimate for census in shaded.values()]
     at_most = [
         census.decided_at_most.high if census.unknown else census.decided.estimate
-        for census in series.values()
+        for census in shaded.values()
     ]
-    return [Band(list(series), proven, at_most)] if proven != at_most else []
+    return [Band(list(shaded), proven, at_most)]
 
 
 def battles_chart(evens: Sequence[EvenDeals], chosen: int) -> Chart:
     cards, means = [even.cards for even in evens], [even.mean for even in evens]
     smooth = [step / 4 for step in range(4 * EXACT_LIMIT + 1)]
-    layers = (
+    layers: tuple[Layer, ...] = (
         Line(smooth, [sqrt(size) for size in smooth], "$muted"),
         Mark(EXACT_LIMIT * 0.7, sqrt(EXACT_LIMIT * 0.7) + 0.5, "√n", "$muted"),
         Line(cards, means),
         Dots(cards, means),
-        Cursor(chosen),
+        *(_pointer(even.cards, even.mean) for even in evens if even.cards == chosen),
     )
     ticks = [(size, str(size)) for size in range(0, EXACT_LIMIT + 1, 4)]
     return Chart(Axis(0, EXACT_LIMIT, ticks=ticks), Axis(0, 5, whole=True), layers)

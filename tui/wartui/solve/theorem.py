@@ -30,7 +30,7 @@ _EVEN_SIZES = range(2, EXACT_LIMIT + 1, 2)
 
 
 class TheoremView(View):
-    """Two charts cut through one chosen deal. A small window shows one chart at a time."""
+    """Two charts cut through one chosen deal. Only a very large window shows them all at once."""
 
     HELP = """
     The theorem: deal Alice r cards for each of Bob's. As the deck grows, the share of deals in
@@ -42,18 +42,20 @@ class TheoremView(View):
     proves that a player has none. Deals that neither settles are unknown.
 
     The curve is the share proven to have a forced win, with 95% intervals wherever they are taller
-    than a row. The shaded band above it is the unknown share: the truth lies within it. On the
-    fainter curve, drawn for comparison, the whiskers take the band's place. The charts stop by
-    themselves once they are full.
+    than a row. The shaded band above it is the unknown share: the truth lies within it. The fainter
+    curve, drawn for comparison, is exact. Small split decks zigzag, because hands are rounded to
+    whole cards. The charts stop by themselves once they are full.
 
     The third chart is the mean number of battles that a player can be sure to win in an even deal
     of n cards, beside √n.
     """
     DEFAULT_CSS = """
     TheoremView > Grid { height: 1fr; grid-size: 1; }
-    TheoremView.-all > Grid { grid-size: 2 2; }
+    Screen.-tall TheoremView > Grid { grid-size: 1 2; grid-rows: 2fr 1fr; }
+    Screen.-tall TheoremView.-all > Grid { grid-size: 2 2; grid-rows: 1fr; }
     TheoremView > Grid > * { display: none; }
     TheoremView > Grid > .-chosen, TheoremView.-all > Grid > * { display: block; }
+    Screen.-tall TheoremView > Grid > Figures { display: block; }
     TheoremView > Rows { height: 3; padding: 0 1; }
     """
     SCOPED_CSS = False
@@ -112,7 +114,7 @@ class TheoremView(View):
 
     def _plan(self) -> None:
         """Work on what can be seen: the chosen deal, its chart, and then any others."""
-        self.set_class(self.screen.has_class("-wide", "-tall"), "-all")
+        self.set_class(self.screen.has_class("-huge", "-towering"), "-all")
         seen = [self.chart, *CHARTS] if self.has_class("-all") else [self.chart]
         sweeps = [_SWEEPS[name] for name in seen if name in _SWEEPS]
         wanted = [deal for sweep in sweeps for deal in sweep.wanted(self.deal)]
@@ -167,7 +169,8 @@ class TheoremView(View):
         sweep, results = _SWEEPS[self.chart], self._survey.results
         stops = sweep.through(self.deal)
         rows = [(f"{sweep.figure(at):,g}", *figures.census_row(results.get(at))) for at in stops]
-        self._figures.show((self.chart, *figures.CENSUS_HEADER), rows, stops.index(self.deal))
+        note = figures.SAMPLE_NOTE if stops[-1].cards > EXACT_LIMIT else ""
+        self._figures.show((self.chart, *figures.CENSUS_HEADER), rows, stops.index(self.deal), note)
         if (census := results.get(self.deal)) is None:
             self._reading.show(Content.styled(f"{self.deal}: not counted yet.", "$muted"))
             return
