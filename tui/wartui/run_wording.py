@@ -102,8 +102,12 @@ def other_outcomes(tallies: Iterable[Tally]) -> list[Outcome]:
     return [outcome for outcome in Outcome if outcome in seen - {Outcome.A, Outcome.B}]
 
 
+def varied_names(comparison: Comparison) -> str:
+    return " × ".join(variation.name for variation in comparison.variations)
+
+
 def shared_title(comparison: Comparison) -> str:
     """The parts of a title that hold for every row, and the seed."""
     first, *rest = (title(row.run.setup).split(" · ") for row in comparison.rows)
     shared = [part for part in first if all(part in parts for parts in rest)]
-    return " · ".join([*shared, f"seed {comparison.rows[0].run.seed}"])
+    return " · ".join([*shared, f"seed {comparison.seed}"])

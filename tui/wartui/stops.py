@@ -31,9 +31,11 @@ def stop_from_options(games: str | None, precision: str | None, seconds: str | N
     return None if stop == Stop() else stop
 
 
-def stop_options(stop: Stop) -> list[str]:
-    """The inverse of `stop_from_options`."""
-    limits = {name: limit for name, limit in vars(stop).items() if limit}
+def stop_options(stop: Stop, default: Stop | None = None) -> list[str]:
+    """The inverse of `stop_from_options`. No option means the default, so never is a far limit."""
+    if stop == default:
+        return []
+    limits = {name: limit for name, limit in vars(stop).items() if limit} or {"games": MAX_GAMES}
     return [word for name, limit in limits.items() for word in (f"--{name}", f"{limit:.15g}")]
 
 

@@ -69,7 +69,7 @@ def exact_report(setup: Setup, seed: int, odds: "ExactOdds") -> Report:
 def comparison_report(comparison: Comparison) -> Report:
     return {
         "vary": {variation.name: variation.values for variation in comparison.variations},
-        "seed": comparison.rows[0].run.seed,
+        "seed": comparison.seed,
         "seconds": comparison.seconds,
         "rows": [{"varied": dict(row.values)} | run_report(row.run) for row in comparison.rows],
     }

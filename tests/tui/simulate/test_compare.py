@@ -4,6 +4,8 @@ import json
 import pytest
 
 from tests.tui.driving import app_for, driven, screen_text, settled, until
+from wartui.launch import WarRequest
+from wartui.pane import WarPane
 from wartui.simulate.comparison import ComparisonTable
 from wartui.simulate.runner import State
 from wartui.widgets.background import Background
@@ -93,3 +95,19 @@ async def test_export(tmp_path, monkeypatch):
 def test_a_bad_variation_is_refused_before_the_app_opens():
     with pytest.raises(InputError, match="with ranks '1'"):
         app_for("--vary ranks=1,2")
+
+
+async def test_variations_that_an_edit_has_made_impossible_give_way():
+    async with driven("--vary ranks=5,13 --view odds --games 10") as pilot:
+        setup = Setup(a="A A 2", b="rest")
+        pilot.app.pane.post_message(WarPane.Edited(WarRequest(setup, 7)))
+        await until(pilot, "3 v 49 cards")
+        await pilot.press("v", "v")
+        await until(pilot, "Comparing face-down cards instead")
+        assert [each.face_down for each in setups(pilot)] == [0, 1, 2, 3]
+
+
+async def test_a_plot_with_nothing_to_show_says_why():
+    async with driven("--vary short --max-rounds 2 --games 10") as pilot:
+        await pilot.press("m")
+        await until(pilot, "No game has ended")

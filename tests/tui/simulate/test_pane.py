@@ -167,3 +167,14 @@ async def test_a_long_exact_answer_waits_to_be_asked_for_and_can_be_cancelled():
         await pilot.press("x")
         await settled(pilot)
         assert "x works them out" in screen_text(pilot.app)
+
+
+@pytest.mark.usefixtures("leisurely")
+@pytest.mark.parametrize("view", ["odds", "compare"])
+async def test_the_copied_command_has_the_stop_on_screen(view):
+    async with driven(f"--seed 7 --games 20 --view {view}") as pilot:
+        await settled(pilot)
+        await pilot.press("space")
+        assert "--games" not in pilot.app.pane.command()
+        await pilot.press("s", *"never", "enter")
+        assert pilot.app.pane.command().endswith("--games 1e+15")

@@ -7,12 +7,13 @@ from tests.tui.driving import app_for, driven, screen_text, settled, until
 from tests.tui.terminals import WARTUI, Terminal, wait_for
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
+from wartui.simulate import comparer
 from wartui.simulate.offer import resume_offer
 from wartui_engine.errors import InputError
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.run_folders import fresh_path, state_folder
-from wartui_engine.war.saves.run_format import read_run
+from wartui_engine.war.saves.run_format import read_run, read_saved
 from wartui_engine.war.setup import Setup
 
 ENDLESS = "--seed 7 --games 1e12 --threads 1"
@@ -60,6 +61,39 @@ async def test_a_restart_or_an_edit_keeps_the_run_before_it():
         await pilot.press("j", "enter")
         assert (run_of(pilot).setup, run_of(pilot).seed) == (Setup(), 7)
         assert run_of(pilot).tally.games >= first
+
+
+@pytest.mark.usefixtures("leisurely")
+@pytest.mark.parametrize("first_pane", ["step", "simulate"])
+async def test_a_comparison_is_resumed_like_a_run(monkeypatch, first_pane):
+    monkeypatch.setattr(comparer, "WORTH_SAVING_SECONDS", 0.01)
+    async with driven(f"{ENDLESS} --jokers 1 --vary face-down=1,2") as pilot:
+        await until(pilot, lambda: pilot.app.pane.view.comparer.now.games > 200)
+        command = pilot.app.pane.command()
+        await pilot.press("q")
+    (path,) = state_folder().iterdir()
+    before = read_saved(path).comparison.games
+    async with driven(f"--pane {first_pane} --threads 1") as pilot:
+        await until(pilot, "games varying face-down")
+        await pilot.press("R")
+        await until(pilot, "Varying face-down")
+        await until(pilot, lambda: pilot.app.pane.view.comparer.now.games > before)
+        assert pilot.app.pane.command() == command
+        assert run_of(pilot).tally.games == 0
+    assert read_saved(path).comparison.games > before
+    async with driven(f"--resume {path} --games 4000") as pilot:
+        await until(pilot, "Done")
+    assert [run.tally for run in read_saved(path).runs] == [
+        simulate(Setup(jokers=1, face_down=down), 7, Stop(4000)).tally for down in (1, 2)
+    ]
+
+
+async def test_passing_through_compare_leaves_the_run_on_offer():
+    async with driven("--seed 7 --games 100") as pilot:
+        await settled(pilot)
+        await pilot.press("v", "v")
+        await settled(pilot)
+    assert resume_offer().text == "100 games of four aces · 1 down · seed 7"
 
 
 async def test_a_run_that_another_instance_has_open_is_not_offered():

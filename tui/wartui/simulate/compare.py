@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,22 +16,25 @@ from wartui.pane import View
 from wartui.run_wording import shared_title
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.comparison import ComparisonStatus, ComparisonTable, IntervalPlot
+from wartui.simulate.headline import Trouble
 from wartui.simulate.pace import redraw_parts
 from wartui.simulate.parts import ask_for_stop
 from wartui.simulate.runner import Runner, State
-from wartui.stops import stop_options
+from wartui.stops import COMPARE_STOP, stop_options
 from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.reports import comparison_csv, comparison_report
 from wartui_engine.war.runs.comparing import (
     MAX_ROWS,
+    Comparison,
     Variation,
     comparison_of,
     parse_variation,
     parse_variations,
 )
 from wartui_engine.war.runs.run import Run
+from wartui_engine.war.saves.run_format import SavedComparison
 from wartui_engine.war.setup import Setup
 from wartui_engine.war.text.reproducing import arguments
 
@@ -98,12 +102,12 @@ class CompareView(View):
 
     def __init__(self, runner: Runner, variations: Sequence[Variation]) -> None:
         super().__init__()
-        self._base = runner.run
         self._state: State | None = None
-        comparison = comparison_of(
-            self._base.setup, self._base.seed, variations or [parse_variation(_USUAL)]
+        run = runner.run
+        comparison = self._fitting(run.setup, run.seed, variations or [parse_variation(_USUAL)])
+        self.comparer = Comparer(
+            self, run.setup, comparison, runner.chosen_stop, runner.threads, self._update
         )
-        self.comparer = Comparer(self, comparison, runner.chosen_stop, runner.threads, self._update)
 
     def compose(self) -> ComposeResult:
         yield ComparisonStatus(self.comparer)
@@ -111,19 +115,29 @@ class CompareView(View):
         with Horizontal(id="plots"):
             yield IntervalPlot(self.comparer, "chance")
             yield IntervalPlot(self.comparer, "rounds")
+        yield Trouble(lambda: self.comparer.trouble)
 
     def turn_to(self, setup: Setup, seed: int) -> None:
         """Vary the same options on another set-up, if they make sense for it."""
-        self._base = Run(setup, seed)
+        self._begin(setup, self._fitting(setup, seed, self.comparer.now.variations))
+
+    def resume(self, saved: SavedComparison, path: Path) -> None:
+        self.comparer.begin(saved.setup, saved.comparison, saved.stop, path)
+        self.state_changed()
+
+    def _fitting(self, setup: Setup, seed: int, variations: Sequence[Variation]) -> Comparison:
         try:
-            self._vary(self.comparer.now.variations)
+            return comparison_of(setup, seed, variations)
         except InputError as error:
             self.notify(str(error), title="Comparing face-down cards instead", severity="warning")
-            self._vary([parse_variation(_USUAL)])
+            return comparison_of(setup, seed, [parse_variation(_USUAL)])
 
-    def _vary(self, variations: Sequence[Variation] | None) -> None:
-        if variations is not None:
-            self.comparer.begin(comparison_of(self._base.setup, self._base.seed, variations))
+    def _typed(self, text: str) -> Comparison:
+        return comparison_of(self.comparer.setup, self.comparer.now.seed, parse_variations(text))
+
+    def _begin(self, setup: Setup, comparison: Comparison | None) -> None:
+        if comparison is not None:
+            self.comparer.begin(setup, comparison)
             self.state_changed()
 
     def _update(self, plots: bool) -> None:
@@ -138,16 +152,19 @@ class CompareView(View):
     def left(self) -> None:
         self.comparer.set_watched(False)
 
+    def save(self) -> None:
+        if trouble := self.comparer.save():
+            raise InputError(trouble)
+
     def context_title(self) -> str:
         return shared_title(self.comparer.now)
 
     def options(self) -> list[str]:
         """The launch options that reproduce the comparison."""
-        variations = [
-            word for each in self.comparer.now.variations for word in ("--vary", str(each))
-        ]
-        stop = stop_options(self.comparer.chosen_stop) if self.comparer.chosen_stop else []
-        return [*arguments(self._base.setup, self._base.seed), *variations, *stop]
+        comparer, now = self.comparer, self.comparer.now
+        variations = [word for each in now.variations for word in ("--vary", str(each))]
+        stop = stop_options(comparer.stop, COMPARE_STOP)
+        return [*arguments(comparer.setup, now.seed), *variations, *stop]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         at_rest = self.comparer.state in (State.PAUSED, State.DONE)
@@ -165,10 +182,10 @@ class CompareView(View):
         self.comparer.carry_on()
 
     def action_restart(self) -> None:
-        self._vary(self.comparer.now.variations)
+        self.turn_to(self.comparer.setup, self.comparer.now.seed)
 
     def action_new_seed(self) -> None:
-        self.turn_to(self._base.setup, fresh_seed())
+        self.turn_to(self.comparer.setup, fresh_seed())
 
     def action_stop_at(self) -> None:
         ask_for_stop(self, self.comparer.stop, self.comparer.choose_stop)
@@ -185,18 +202,13 @@ class CompareView(View):
     def on_comparison_table_activated(self) -> None:
         self.action_open_row()
 
-    def _checked(self, text: str) -> list[Variation]:
-        variations = parse_variations(text)
-        comparison_of(self._base.setup, self._base.seed, variations)
-        return variations
-
     def action_choose(self) -> None:
         def chosen(text: str | None) -> None:
             if text == "":
                 self.action_type()
             elif text is not None:
                 try:
-                    self._vary(self._checked(text))
+                    self._begin(self.comparer.setup, self._typed(text))
                 except InputError as error:
                     self.notify(str(error), severity="error")
 
@@ -206,9 +218,8 @@ class CompareView(View):
 
     def action_type(self) -> None:
         current = " ".join(map(str, self.comparer.now.variations))
-        self.app.push_screen(
-            Prompt("What to vary", self._checked, current, _TYPING_HINT), self._vary
-        )
+        prompt = Prompt("What to vary", self._typed, current, _TYPING_HINT)
+        self.app.push_screen(prompt, partial(self._begin, self.comparer.setup))
 
     def action_export(self) -> None:
         def contents(path: Path) -> str:
@@ -219,5 +230,5 @@ class CompareView(View):
             raise InputError("The ending of the name chooses the format: use .csv or .json.")
 
         hint = "End it in .csv or .json. Each row has its full set-up and seed."
-        name = f"compare-{self._base.seed}.csv"
+        name = f"compare-{self.comparer.now.seed}.csv"
         self.app.push_screen(SaveAs("Export the comparison", name, contents, hint))

@@ -8,7 +8,14 @@ from textual.content import Content
 from textual.message import Message
 
 from wartui.formatting import count, duration, percent_tick
-from wartui.run_wording import OUTCOME_NAMES, games_text, mean_text, other_outcomes, share_text
+from wartui.run_wording import (
+    OUTCOME_NAMES,
+    games_text,
+    mean_text,
+    other_outcomes,
+    share_text,
+    varied_names,
+)
 from wartui.simulate.comparer import Comparer
 from wartui.simulate.headline import progress_row, time_left
 from wartui.simulate.parts import (
@@ -46,7 +53,6 @@ class ComparisonStatus(_ComparisonLines):
         comparer, room = self.comparer, min(width // 2 - 4, 48)
         now, state = comparer.now, comparer.state
         fraction = now.fraction(comparer.stop)
-        names = " × ".join(variation.name for variation in now.variations)
         played = f"{games_text(now.games)} in {duration(now.seconds)}"
         if state is State.DONE:
             notes = [f"space: to {stop_text(comparer.next_stop)}"]
@@ -55,7 +61,7 @@ class ComparisonStatus(_ComparisonLines):
             notes = [*time_left(left), f"stop: {stop_text(comparer.stop)}"]
         rows = [
             (
-                Content.assemble("Varying ", (names, "bold")),
+                Content.assemble("Varying ", (varied_names(now), "bold")),
                 progress_row(state, fraction, room, self.marker),
             ),
             (
@@ -97,21 +103,14 @@ class ComparisonTable(_ComparisonLines):
         others = other_outcomes(row.run.tally for row in now.rows)
         figures = [
             _shares(Outcome.B, tallies),
-            ["Mean rounds".ljust(13), *(mean_text(tally.lengths.mean) for tally in tallies)],
+            # A share of endless games says more than a mean that leaves them out.
             *(_shares(outcome, tallies) for outcome in others),
+            ["Mean rounds".ljust(13), *(mean_text(tally.lengths.mean) for tally in tallies)],
             ["Games", *(count(tally.games) for tally in tallies)],
             _shares(Outcome.A, tallies),
-            [
-                "Median",
-                *(
-                    f"{tally.lengths.median or 0:,}" if tally.lengths.games else "–"
-                    for tally in tallies
-                ),
-            ],
+            ["Median", *(_median_text(tally.lengths.median) for tally in tallies)],
             ["Wars a game", *(mean_text(tally.wars_per_game) for tally in tallies)],
         ]
-        # A share of endless games says more than a mean that leaves them out.
-        figures.insert(len(others) + 1, figures.pop(1))
         for column in figures:
             needed = sum(max(map(len, each)) + 2 for each in [*columns, column])
             if needed <= width + 1 or len(columns) == len(now.variations):
@@ -171,7 +170,8 @@ class IntervalPlot(FittedPlot):
             if figure := self._figure(rows[place]):
                 layers += self._dot(figure, level, place == chosen, across, width)
         ticks = [(level, _label(rows[place])) for place, level in levels.items()]
-        return Chart(across, Axis(0, lines, ticks=ticks), layers)
+        note = "No game has ended" if self.comparer.now.games and not layers else ""
+        return Chart(across, Axis(0, lines, ticks=ticks), layers, note=note)
 
     def _axis(self, figures: list[Estimate]) -> Axis:
         low = min((figure.low for figure in figures), default=0)
@@ -200,6 +200,10 @@ class IntervalPlot(FittedPlot):
 def _shares(outcome: Outcome, tallies: list[Tally]) -> list[str]:
     texts = (share_text(tally.share(outcome)) if tally.games else "–" for tally in tallies)
     return [OUTCOME_NAMES[outcome].ljust(15), *texts]
+
+
+def _median_text(median: int | None) -> str:
+    return "–" if median is None else f"{median:,}"
 
 
 def _label(row: Variant) -> str:

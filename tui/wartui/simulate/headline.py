@@ -1,6 +1,6 @@
 """The estimate in large type, and how the run is getting on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from textual.content import Content
@@ -13,7 +13,7 @@ from wartui.simulate.runner import State
 from wartui.stops import limit_met, stop_text
 from wartui.widgets.bars import bar
 from wartui.widgets.digits import large
-from wartui.widgets.lines import Row, spread, wrapped
+from wartui.widgets.lines import Lines, Row, spread, wrapped
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.wording import percent
@@ -88,10 +88,7 @@ class Headline(RunLines):
             now.state, stop.fraction(run.tally, run.seconds), width, self.marker
         )
         if now.state is State.COMPILING:
-            return [
-                progress,
-                muted("slow only the first time"),
-            ]
+            return [progress, muted("slow only the first time")]
         if now.state is State.DONE:
             reason = f"stopped at {stop_text(limit_met(run, stop) or stop)}"
             spent = "" if now.slow else f" in {duration(run.seconds)}"
@@ -104,18 +101,22 @@ class Headline(RunLines):
         return [progress, muted("".join(left)), as_many_as_fit([*map(muted, goal)], width)]
 
 
-class Trouble(RunLines):
+class Trouble(Lines):
     """Stays on screen for as long as the run cannot be saved where it should be."""
 
     DEFAULT_CSS = "Trouble { height: auto; padding: 0 1; color: $warning; display: none; }"
 
+    def __init__(self, trouble: Callable[[], str | None]) -> None:
+        super().__init__()
+        self._trouble = trouble
+
     def redraw(self) -> None:
-        self.display = self.runner.now.trouble is not None
+        self.display = self._trouble() is not None
         if self.display:
             super().redraw()
 
     def draw(self, width: int, height: int) -> list[Content]:
-        return wrapped(f"! {self.runner.now.trouble or ''}", width)
+        return wrapped(f"! {self._trouble() or ''}", width)
 
 
 def _figure(chance: Estimate | None) -> str:

@@ -70,7 +70,7 @@ class OddsView(WatchingView):
                 yield LengthPlot(self.tally, lambda: length_figures(self.tally()))
                 yield Arrivals(runner, "panel")
         yield NotableLine(self.choice)
-        yield Trouble(runner)
+        yield Trouble(lambda: runner.now.trouble)
 
     def update(self, plots: bool = True) -> None:
         self.set_class(self.runner.now.slow, "-slow")

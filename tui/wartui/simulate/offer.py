@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from wartui.launch import ResumeOffer
-from wartui.run_wording import games_text
+from wartui.run_wording import games_text, shared_title, varied_names
 from wartui.widgets.dialogs import Choice
-from wartui_engine.war.runs.run import Run
 from wartui_engine.war.saves.run_folders import idle_entries, state_folder
+from wartui_engine.war.saves.run_format import Saved, SavedComparison
 from wartui_engine.war.text.naming import title
 
 
@@ -14,7 +14,7 @@ def resume_offer() -> ResumeOffer | None:
     """A damaged run is offered too, so that its owner learns what became of it."""
     for entry in idle_entries(state_folder())[:1]:
         saved = entry.read()
-        text = _described(saved.run) if saved else "your last run, though it cannot be read"
+        text = _described(saved) if saved else "your last run, though it cannot be read"
         return ResumeOffer(text, entry.path)
     return None
 
@@ -25,11 +25,16 @@ def saved_runs() -> list[Choice[Path]]:
         Choice(
             entry.path,
             f"{entry.written:%d %b %H:%M}",
-            _described(saved.run) if (saved := entry.read()) else "cannot be read",
+            _described(saved) if (saved := entry.read()) else "cannot be read",
         )
         for entry in idle_entries(state_folder())
     ]
 
 
-def _described(run: Run) -> str:
+def _described(saved: Saved) -> str:
+    if isinstance(saved, SavedComparison):
+        comparison = saved.comparison
+        varied = f"varying {varied_names(comparison)} · {shared_title(comparison)}"
+        return f"{games_text(comparison.games)} {varied}"
+    run = saved.run
     return f"{games_text(run.tally.games)} of {title(run.setup)} · seed {run.seed}"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.binding import Binding, BindingType
 
@@ -16,6 +16,7 @@ from wartui.simulate.parts import RunView, ask_for_stop
 from wartui.simulate.runner import Runner, State
 from wartui.simulate.why import WhyView
 from wartui.stops import (
+    APP_STOP,
     stop_from_options,
     stop_options,
     threads_from_option,
@@ -27,7 +28,13 @@ from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.runs.comparing import comparison_of, parse_variation
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.saves.run_format import (
+    Saved,
+    SavedComparison,
+    SavedRun,
+    read_saved,
+    run_text,
+)
 from wartui_engine.war.text.naming import title
 from wartui_engine.war.text.reproducing import arguments
 
@@ -60,8 +67,8 @@ class SimulatePane(WarPane):
         Binding("S", "save_as", "save as", tooltip="Save a copy of the run in a file"),
     ]
     HELP = (
-        "Every run saves itself as it goes, so a restart, an edit, quitting or a dropped link "
-        "loses nothing: o opens an earlier one."
+        "Every run and comparison saves itself as it goes, so a restart, an edit, quitting or a "
+        "dropped link loses nothing: o opens an earlier one."
     )
 
     def __init__(self, launch: Launch) -> None:
@@ -78,10 +85,11 @@ class SimulatePane(WarPane):
         if self._variations:
             comparison_of(self.setup, self.seed, self._variations)
         if options.resume:
-            read_run(options.resume)
+            read_saved(options.resume)
         self._reader = Background(self)
         self._watched = False
         self._begun = False
+        self._turning_to_compare = False
         self._edit: WarRequest | None = None
         self._described: object = None
 
@@ -93,10 +101,20 @@ class SimulatePane(WarPane):
     # Runs
 
     def start(self, request: WarRequest) -> None:
-        if self.view_name in ("compare", "exact") and self._begun and request is not self._edit:
-            self.call_later(self.show_view, "odds")
-        if request.resume is None or not self._open(request.resume):
+        path, from_elsewhere = request.resume, self._begun and request is not self._edit
+        saved = self._read(path) if path else None
+        if path and isinstance(saved, SavedComparison):
+            self._resume_comparison(saved, path)
+            return
+        if isinstance(saved, SavedRun):
+            self._begin(saved.run, saved.stop, path)
+        elif path and self._begun:
+            self.setup, self.seed = self.runner.run.setup, self.runner.run.seed
+            return
+        else:
             self._begin(Run(request.setup, request.seed))
+        if from_elsewhere and self.view_name in ("compare", "exact"):
+            self.call_later(self.show_view, "odds")
         comparing = self.views.get("compare")
         if isinstance(comparing, CompareView):
             comparing.turn_to(self.setup, self.seed)
@@ -108,18 +126,30 @@ class SimulatePane(WarPane):
         self.runner.begin(run, stop, path, slow)
         self.state_changed()
 
-    def _open(self, path: Path) -> bool:
-        """Take up a saved run. Returns whether the pane has a run, this one or the one before."""
+    def _read(self, path: Path) -> Saved | None:
+        """What a file holds. A stop given beside `--resume` replaces its own."""
         try:
-            saved = read_run(path)
+            saved = read_saved(path)
         except InputError as error:
             self.notify(str(error), severity="error", timeout=20)
-            if self._begun:
-                self.setup, self.seed = self.runner.now.run.setup, self.runner.now.run.seed
-            return self._begun
-        asked_at_launch = path == self.launch.simulate.resume and self.runner.chosen_stop
-        self._begin(saved.run, asked_at_launch or saved.stop, path)
-        return True
+            return None
+        asked_at_launch = self.runner.chosen_stop if path == self.launch.simulate.resume else None
+        return replace(saved, stop=asked_at_launch or saved.stop)
+
+    def _resume_comparison(self, saved: SavedComparison, path: Path) -> None:
+        """The view on show is not entered meanwhile, or a run would start and share the cores."""
+
+        async def show() -> None:
+            view = cast(CompareView, await self.show_view("compare"))
+            view.resume(saved, path)
+            self._turning_to_compare = False
+            if self._watched:
+                view.entered()
+
+        self.runner.sleep()
+        self._begin(Run(saved.setup, saved.comparison.seed))
+        self._turning_to_compare = True
+        self.call_later(show)
 
     def on_war_pane_edited(self, message: WarPane.Edited) -> None:
         """An edit made here keeps the view, where a run from elsewhere is shown in Odds."""
@@ -148,14 +178,17 @@ class SimulatePane(WarPane):
 
     def entered(self) -> None:
         self._watched = True
-        super().entered()
+        if not self._turning_to_compare:
+            super().entered()
 
     def left(self) -> None:
         self._watched = False
         super().left()
 
     def save(self) -> None:
-        if trouble := self.runner.save():
+        trouble = self.runner.save()
+        super().save()
+        if trouble:
             raise InputError(trouble)
 
     def context_title(self) -> str:
@@ -166,8 +199,8 @@ class SimulatePane(WarPane):
             return self.app_command(*self.view.options())
         now = self.runner.now
         at_rest = now.state in (State.PAUSED, State.DONE) and now.run.tally.games
-        stop = Stop(games=now.run.tally.games) if at_rest else self.runner.chosen_stop or Stop()
-        return self.app_command(*arguments(self.setup, self.seed), *stop_options(stop))
+        stop = Stop(games=now.run.tally.games) if at_rest else now.stop
+        return self.app_command(*arguments(self.setup, self.seed), *stop_options(stop, APP_STOP))
 
     # Keys
 

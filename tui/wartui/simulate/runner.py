@@ -71,7 +71,8 @@ class Runner:
         self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
     ) -> None:
         """Put the last run away safely, and take up this one. `path` is where it came from."""
-        if trouble := self.close():
+        self._player.cancel()
+        if trouble := self.save():
             self._owner.notify(trouble, title="The last run", severity="warning", timeout=15)
         self._one_game = is_one_game(run.setup)
         usual = Stop(games=1) if self._one_game else APP_STOP
@@ -81,6 +82,8 @@ class Runner:
         if self._awake:
             self.exactness.find_if_cheap()
             self._play()
+        else:
+            self.now = Moment(run, stop, State.PAUSED)
 
     @property
     def run(self) -> Run:
@@ -93,6 +96,10 @@ class Runner:
             self._awake = True
             self.exactness.find_if_cheap()
             self._play()
+
+    def sleep(self) -> None:
+        """Leave the next run unplayed until `wake`."""
+        self._awake = False
 
     def pause(self) -> None:
         self._player.cancel()
@@ -118,13 +125,8 @@ class Runner:
     def speed_up(self) -> None:
         self._aim_at(self._simulation.stop)
 
-    def close(self) -> str | None:
-        """Stop playing and save. Returns what went wrong in saving, if anything did."""
-        self._player.cancel()
-        return self.save()
-
     def save(self) -> str | None:
-        """Save for the last time. It touches no widget, so any thread may call it."""
+        """Save for the last time, from any thread. Returns what went wrong, if anything did."""
         return self._simulation.close()
 
     def _aim_at(self, stop: Stop) -> None:

@@ -63,7 +63,7 @@ class WhyView(RunView):
         yield Headline(self.runner)
         yield Stages(self.runner, "panel")
         yield StillGoing(self.runner)
-        yield Trouble(self.runner)
+        yield Trouble(lambda: self.runner.now.trouble)
 
     def action_move(self, steps: int) -> None:
         self.query_one(StillGoing).move(steps)

@@ -59,6 +59,10 @@ class Comparison:
     rows: tuple[Variant, ...]
 
     @property
+    def seed(self) -> int:
+        return self.rows[0].run.seed
+
+    @property
     def seconds(self) -> float:
         return sum(row.run.seconds for row in self.rows)
 

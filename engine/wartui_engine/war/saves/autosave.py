@@ -8,7 +8,7 @@ from time import monotonic
 from wartui_engine.errors import InputError
 from wartui_engine.war.saves.run_files import RunFile, is_vacant
 from wartui_engine.war.saves.run_folders import fresh_path, prune, spare_folder, state_folder
-from wartui_engine.war.saves.run_format import SavedRun
+from wartui_engine.war.saves.run_format import Saved
 
 EVERY_SECONDS = 2.0
 _PLAY_PER_SAVE = 50
@@ -17,7 +17,7 @@ _LONGEST_GAP_SECONDS = 10.0
 
 
 class Autosave:
-    """Keeps one run on disk, at `path` or else under a new name in the state folder.
+    """Keeps one run or comparison on disk, at `path` or under a new name in the state folder.
 
     Saving never raises, since a full disk is no reason to lose the games in memory. It leaves a
     sentence in `trouble`, and tries the proper place again next time. Any thread may save.
@@ -34,7 +34,7 @@ class Autosave:
         self._turn = threading.Lock()
 
     @classmethod
-    def starting(cls, path: Path, saved: SavedRun) -> "Autosave":
+    def starting(cls, path: Path, saved: Saved) -> "Autosave":
         """Save to a file of the user's, or raise `InputError` before any game is played."""
         if not is_vacant(path):
             raise InputError(
@@ -48,11 +48,11 @@ class Autosave:
     def path(self) -> Path:
         return self._file.path
 
-    def save_if_due(self, saved: SavedRun) -> None:
+    def save_if_due(self, saved: Saved) -> None:
         if monotonic() >= self._due:
             self.save(saved)
 
-    def save(self, saved: SavedRun) -> None:
+    def save(self, saved: Saved) -> None:
         with self._turn:
             if self._closed:
                 return
@@ -73,7 +73,7 @@ class Autosave:
             if self._spare:
                 self._spare.release()
 
-    def _save_in_place(self, saved: SavedRun) -> None:
+    def _save_in_place(self, saved: Saved) -> None:
         if folder := self._folder_to_prepare:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +86,7 @@ class Autosave:
             self._folder_to_prepare = None
         self._file.save(saved)
 
-    def _save_to_spare(self, saved: SavedRun) -> str:
+    def _save_to_spare(self, saved: Saved) -> str:
         with suppress(InputError):
             if self._spare is None:
                 prune(spare_folder())
@@ -95,5 +95,5 @@ class Autosave:
             return f"The run is saved in {self._spare.path} instead."
         return (
             "No temporary file could be written either; "
-            f"the same set-up with seed {saved.run.seed} plays the same games."
+            f"the same set-up with seed {saved.runs[0].seed} plays the same games."
         )

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from wartui_engine.errors import InputError
 from wartui_engine.files import write_atomically
-from wartui_engine.war.runs.run import Run
-from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.saves.run_format import Saved, read_saved, run_text
+from wartui_engine.war.setup import Setup
 
 if sys.platform != "win32":
     import fcntl
@@ -25,9 +25,9 @@ class RunFile:
         self.path = path
         self._held: int | None = None
         """A descriptor of the file as last written here, which carries the lock."""
-        self._written: tuple[SavedRun, tuple[int, ...] | None] | None = None
+        self._written: tuple[Saved, tuple[int, ...] | None] | None = None
 
-    def save(self, saved: SavedRun) -> None:
+    def save(self, saved: Saved) -> None:
         """Bring the file up to date, or raise `InputError` and leave it as it was."""
         if is_vacant(self.path) or self._outgrown_by(saved):
             if _stamp(self.path) and not os.access(self.path, os.W_OK):
@@ -41,14 +41,14 @@ class RunFile:
             os.close(self._held)
             self._held = None
 
-    def _outgrown_by(self, saved: SavedRun) -> bool:
+    def _outgrown_by(self, saved: Saved) -> bool:
         if not self.path.is_file():
             raise InputError(f"{self.path} is not an ordinary file: name one that is.")
         untouched = self._written is not None and self._written[1] == _stamp(self.path)
-        there = self._written[0] if self._written and untouched else read_run(self.path)
-        if not _same_games(there.run, saved.run):
+        there = self._written[0] if self._written and untouched else read_saved(self.path)
+        if _origins(there) != _origins(saved):
             raise InputError(f"{self.path} holds another run: name another file.")
-        return there != saved and there.run.tally.games <= saved.run.tally.games
+        return there != saved and _games(there) <= _games(saved)
 
     def _hold(self) -> None:
         """Lock the file afresh, since every save puts a new one in its place."""
@@ -76,8 +76,13 @@ def is_vacant(path: Path) -> bool:
     return _stamp(path) is None or (path.is_file() and path.stat().st_size == 0)
 
 
-def _same_games(one: Run, other: Run) -> bool:
-    return (one.setup, one.seed, one.tally.first) == (other.setup, other.seed, other.tally.first)
+def _origins(saved: Saved) -> list[tuple[Setup, int, int]]:
+    """What fixes the games of each run."""
+    return [(run.setup, run.seed, run.tally.first) for run in saved.runs]
+
+
+def _games(saved: Saved) -> int:
+    return sum(run.tally.games for run in saved.runs)
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

@@ -13,7 +13,7 @@ from platformdirs import user_state_path
 
 from wartui_engine.errors import InputError
 from wartui_engine.war.saves.run_files import in_use
-from wartui_engine.war.saves.run_format import SavedRun, read_run
+from wartui_engine.war.saves.run_format import Saved, read_saved
 
 KEPT_NEWEST = 20
 KEPT_LONGEST = 20
@@ -30,10 +30,10 @@ class Entry:
     path: Path
     written: datetime
 
-    def read(self) -> SavedRun | None:
+    def read(self) -> Saved | None:
         """Its run; None if it is damaged, newer than this program, or gone."""
         try:
-            return read_run(self.path)
+            return read_saved(self.path)
         except InputError:
             return None
 
@@ -68,7 +68,11 @@ def prune(folder: Path) -> None:
     older = idle_entries(folder)[KEPT_NEWEST:]
     if len(older) <= KEPT_LONGEST:
         return
-    seconds = {entry.path: saved.run.seconds for entry in older if (saved := entry.read())}
+    seconds = {
+        entry.path: sum(run.seconds for run in saved.runs)
+        for entry in older
+        if (saved := entry.read())
+    }
     for path in sorted(seconds, key=seconds.__getitem__, reverse=True)[KEPT_LONGEST:]:
         _delete(path)
 

@@ -1,8 +1,8 @@
-"""The file format of a saved run, which docs/saved-runs.md describes."""
+"""The file format of a saved run or comparison, which docs/saved-runs.md describes."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from math import isfinite
 from pathlib import Path
@@ -12,9 +12,11 @@ import numpy as np
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.quantities import MAX_SEED, checked_count
+from wartui_engine.war.runs.comparing import Comparison, comparison_of, parse_variation
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.tally_format import tally_from_json, tally_to_json
+from wartui_engine.war.setup import Setup
 from wartui_engine.war.text.reproducing import setup_from_json, setup_to_json
 
 FORMAT = "wartui-run"
@@ -32,28 +34,67 @@ class SavedRun:
     run: Run
     stop: Stop
 
+    @property
+    def runs(self) -> list[Run]:
+        return [self.run]
 
-def run_text(saved: SavedRun) -> str:
+
+@dataclass(frozen=True)
+class SavedComparison:
+    """A comparison, the set-up that it varies, and where it was going to stop."""
+
+    setup: Setup
+    comparison: Comparison
+    stop: Stop
+
+    @property
+    def runs(self) -> list[Run]:
+        return [row.run for row in self.comparison.rows]
+
+
+Saved = SavedRun | SavedComparison
+
+
+def run_text(saved: Saved) -> str:
     """One JSON object with a key a line, and the bulky tally last, so `head` shows what it is."""
-    run = saved.run
+    texts = {
+        "format": _canonical(FORMAT),
+        "version": _canonical(VERSION),
+        "stop": _canonical(asdict(saved.stop)),
+    }
+    if isinstance(saved, SavedRun):
+        return _object_text(texts | _run_texts(saved.run)) + "\n"
+    texts |= {
+        "setup": _canonical(setup_to_json(saved.setup)),
+        "vary": _canonical([str(each) for each in saved.comparison.variations]),
+        "rows": "[" + ", ".join(_object_text(_run_texts(run)) for run in saved.runs) + "]",
+    }
+    return _object_text(texts) + "\n"
+
+
+def _run_texts(run: Run) -> dict[str, str]:
     summed = {
         "setup": _canonical(setup_to_json(run.setup)),
         "seed": _canonical(run.seed),
         "tally": _canonical(tally_to_json(run.tally)),
     }
-    texts = {
-        "format": _canonical(FORMAT),
-        "version": _canonical(VERSION),
-        "stop": _canonical(asdict(saved.stop)),
-        "seconds": _canonical(run.seconds),
-        "checksum": _canonical(_checksum(summed)),
-    } | summed
-    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in texts.items()) + "\n}\n"
+    return {"seconds": _canonical(run.seconds), "checksum": _canonical(_checksum(summed))} | summed
+
+
+def _object_text(texts: Mapping[str, str]) -> str:
+    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in texts.items()) + "\n}"
 
 
 def read_run(path: str | Path) -> SavedRun:
     """The run in a file. Anything else raises `InputError`, and the file is never changed."""
-    path = Path(path)
+    saved = read_saved(Path(path))
+    if isinstance(saved, SavedComparison):
+        raise InputError(f"{path} holds a comparison: open it in the app, with wartui --resume.")
+    return saved
+
+
+def read_saved(path: Path) -> Saved:
+    """As `read_run`, for a file that may hold a comparison."""
     document = _document_in(path)
     version = document.get("version")
     if type(version) is int and version > VERSION:
@@ -62,12 +103,12 @@ def read_run(path: str | Path) -> SavedRun:
             "upgrade wartui to open it."
         )
     try:
-        return _saved_run(document)
+        return _saved_in(document)
     except KeyError as error:
         raise _damaged(path, f"it lacks the key {error}") from None
     except InputError as error:
         raise _damaged(path, str(error).rstrip(".")) from None
-    except (TypeError, ValueError, AttributeError, OverflowError):
+    except (TypeError, ValueError, AttributeError, OverflowError, IndexError):
         raise _damaged(path, "a value has the wrong shape") from None
 
 
@@ -90,9 +131,21 @@ def _document_in(path: Path) -> dict[str, Any]:
     return document
 
 
-def _saved_run(document: dict[str, Any]) -> SavedRun:
+def _saved_in(document: dict[str, Any]) -> Saved:
     if document["version"] != VERSION:
         raise InputError("its version is not one that exists")
+    stop = Stop(**document["stop"])
+    if "vary" not in document:
+        return SavedRun(_run_in(document), stop)
+    setup, runs = setup_from_json(document["setup"]), [_run_in(row) for row in document["rows"]]
+    unplayed = comparison_of(setup, runs[0].seed, [*map(parse_variation, document["vary"])])
+    if [row.run for row in unplayed.rows] != [Run(run.setup, run.seed) for run in runs]:
+        raise InputError("its rows are not the set-ups that it varies")
+    rows = (replace(row, run=run) for row, run in zip(unplayed.rows, runs, strict=True))
+    return SavedComparison(setup, replace(unplayed, rows=tuple(rows)), stop)
+
+
+def _run_in(document: dict[str, Any]) -> Run:
     seconds = float(document["seconds"])
     if not (isfinite(seconds) and seconds >= 0):
         raise InputError("its seconds are not a time")
@@ -105,7 +158,7 @@ def _saved_run(document: dict[str, Any]) -> SavedRun:
     # Counts can agree and still belong to other games, as after an edit of the seed or a rule.
     if document["checksum"] != _checksum({key: _canonical(document[key]) for key in _SUMMED}):
         raise InputError("its set-up, seed or tally has changed since it was saved")
-    return SavedRun(run, Stop(**document["stop"]))
+    return run
 
 
 def _canonical(value: object) -> str:

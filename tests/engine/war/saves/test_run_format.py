@@ -10,10 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wartui_engine.errors import InputError
+from wartui_engine.war.runs.comparing import compare
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.saves.run_format import (
+    SavedComparison,
+    SavedRun,
+    read_run,
+    read_saved,
+    run_text,
+)
 from wartui_engine.war.setup import Setup
 
 FIXTURE = Path(__file__).parent / "fixtures" / "run-v1.json"
@@ -158,3 +165,18 @@ def test_many_lengths_are_saved_and_averaged_in_little_memory():
     document = json.loads(text)
     assert document["tally"]["lengths"]["rounds"] == list(range(1000, 201_001))
     assert document == with_fresh_checksum(document)
+
+
+def test_a_comparison_comes_back_exactly_and_only_whole(tmp_path):
+    setup, path = Setup(a="A K", b="rest"), tmp_path / "comparison"
+    saved = SavedComparison(setup, compare(setup, 7, "a=A K,2 3 short", Stop(50)), Stop(99))
+    path.write_text(run_text(saved))
+    assert read_saved(path) == saved
+    with pytest.raises(InputError, match="holds a comparison"):
+        read_run(path)
+    document = json.loads(path.read_text())
+    rows = document["rows"]
+    for damage in ({"rows": []}, {"rows": rows[1:]}, {"rows": rows[::-1]}, {"vary": [7]}):
+        path.write_text(json.dumps(document | damage))
+        with pytest.raises(InputError, match="damaged"):
+            read_saved(path)
