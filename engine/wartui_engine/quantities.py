@@ -27,11 +27,12 @@ def parse_count(text: str, name: str = "games", *, least: int = 1, most: int = M
     count = _amount(text, _COUNT_UNITS)
     # Much of the world writes a thousand as 1.000, so that is read as neither 1 nor 1000.
     dotted = re.fullmatch(r"\s*[0-9]+\.[0-9]{3}\s*", text)
-    if count is None or dotted or count != count.to_integral_value():
-        raise InputError(_whole_number_needed(text, name, least, most))
-    if not least <= count <= most:
-        error = LimitError if count > most else InputError
-        raise error(_whole_number_needed(text, name, least, most))
+    if count is None or dotted or count != count.to_integral_value() or count < least:
+        # The widest limit is worth its fifteen zeros only to someone who has passed it.
+        span = "up, such as 500, 1e6 or 1M" if most == MAX_COUNT else f"to {most:,}"
+        raise InputError(_whole_number_needed(text, name, f"{least:,} {span}"))
+    if count > most:
+        raise LimitError(_whole_number_needed(text, name, f"{least:,} to {most:,}"))
     return int(count)
 
 
@@ -84,6 +85,5 @@ def _amount(text: str, units: Mapping[str, int | Decimal]) -> Decimal | None:
     return Decimal(match["number"].replace(",", "")) * units[match["unit"]]
 
 
-def _whole_number_needed(text: str, name: str, least: int, most: int) -> str:
-    example = " (such as 1000000, 1e6 or 1M)" if most == MAX_COUNT else ""
-    return f"{name} must be a whole number from {least:,} to {most:,}{example}, not {quoted(text)}."
+def _whole_number_needed(text: str, name: str, span: str) -> str:
+    return f"{name} must be a whole number from {span}, not {quoted(text)}."

@@ -84,3 +84,10 @@ def test_seeds():
     seeds = {fresh_seed() for _ in range(20)}
     assert len(seeds) > 10
     assert max(seeds) < 10**6
+
+
+def test_the_widest_limit_is_named_only_once_it_is_passed():
+    with pytest.raises(InputError, match="from 0 up, such as"):
+        parse_count("ten", "round", least=0)
+    with pytest.raises(LimitError, match="from 1 to 1,000,000,000,000,000"):
+        parse_count("1e16")

@@ -111,6 +111,9 @@ def test_any_position_is_a_setup():
     ("fields", "expected"),
     [
         ({}, "four aces · 1 down"),
+        ({"max_rounds": 999_970}, "four aces · 1 down"),
+        ({"max_rounds": 5000}, "four aces · 1 down · at most 5,000 rounds"),
+        ({"deal": "fair", "ranks": 1, "suits": 6}, "fair deal · 6 cards in 1 rank · 1 down"),
         ({"jokers": 1, "face_down": 3}, "one joker · 53 cards · 3 down"),
         ({"deal": "fair", "ranks": 3, "suits": 3}, "fair deal · 9 cards in 3 ranks · 1 down"),
         ({"a": "1 3 5", "b": "2 4", "pickup": "a-first"}, "3 v 2 cards · 1 down · a-first"),
@@ -125,4 +128,5 @@ def test_the_top_ranks_name():
     assert top_rank(Setup(a="K", b="2")).counted(3) == "3 kings"
     assert top_rank(Setup(jokers=1)).with_article == "a joker"
     assert top_rank(Setup(a="11", b="2")).with_article == "an 11"
-    assert top_rank(Setup(a="13", b="2")).counted(2) == "2 × 13"
+    counts = map(top_rank(Setup(a="13", b="2")).counted, (0, 1, 2, 40))
+    assert list(counts) == ["no 13s", "one 13", "two 13s", "40 of the 13s"]

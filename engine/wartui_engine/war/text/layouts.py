@@ -12,6 +12,7 @@ from wartui_engine.errors import InputError, LimitError, quoted
 from wartui_engine.war.cards import MAX_CARDS
 from wartui_engine.war.text.notation import cards_in, words_of
 from wartui_engine.war.text.seats import BELONGINGS, ROLE, in_seat_order, seat_of
+from wartui_engine.wording import counted
 
 Pieces = dict[str, str]
 
@@ -235,7 +236,7 @@ def _refuse_possible_columns(lines: list[Line]) -> None:
 
 def _not_two_hands(count: int, lines: list[Line], titles: list[Line]) -> InputError:
     places = ", ".join(str(line.number) for line in lines[:4]) + ", …" * (len(lines) > 4)
-    found = f"{count} hand{'s' * (count > 1)} (line{'s' * (len(lines) > 1)} {places})"
+    found = f"{counted(count, 'hand')} (line{'s' * (len(lines) > 1)} {places})"
     found = found if count else "no hands"
     if titles and count < 2:
         found += f", as {titles[-1].place}, {quoted(titles[-1].text.strip())}, is not cards"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.setup import Setup
+from wartui_engine.wording import counted
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 _SMALL_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -27,9 +28,15 @@ class RankName:
         return f"{'an' if vowel else 'a'} {self.singular}"
 
     def counted(self, count: int) -> str:
+        """Such as "3 aces". Two numbers in a row read badly, so a numbered rank has "three 5s"."""
         if self.singular.isdigit():
-            return f"{count} × {self.singular}"
+            return self.spelled_out(count)
         return f"{count} {self.singular if count == 1 else self.plural}"
+
+    def spelled_out(self, count: int) -> str:
+        if count < len(_SMALL_COUNTS):
+            return f"{_SMALL_COUNTS[count]} {self.singular if count == 1 else self.plural}"
+        return f"{count} {'of the ' * self.singular.isdigit()}{self.plural}"
 
 
 def top_rank(setup: Setup) -> RankName:
@@ -44,11 +51,13 @@ def title(setup: Setup) -> str:
         "pickup": setup.pickup,
         "won_cards": setup.won_cards,
         "low_beats_high": "low beats high",
-        "max_rounds": f"at most {setup.max_rounds:,} round{'s' * (setup.max_rounds > 1)}",
     }
     rules = [
         words for field, words in unusual.items() if getattr(setup, field) != getattr(Setup, field)
     ]
+    # A position from the middle of a game has the usual cap, less the rounds already played.
+    if not 0.99 * Setup.max_rounds <= setup.max_rounds <= Setup.max_rounds:
+        rules.append(f"at most {counted(setup.max_rounds, 'round')}")
     return " · ".join([*_deal_words(setup), f"{setup.face_down} down", *rules])
 
 
@@ -56,12 +65,9 @@ def _deal_words(setup: Setup) -> list[str]:
     in_a, on_a_pile, in_b, on_b_pile = dealing_of(setup).sizes
     if setup.typed:
         return [f"{in_a + on_a_pile} v {in_b + on_b_pile} cards", *["shuffled"] * setup.shuffle]
-    deal = "fair deal"
-    if setup.deal == "four-aces":
-        top = top_rank(setup)
-        count = _SMALL_COUNTS[in_a] if in_a < len(_SMALL_COUNTS) else in_a
-        deal = f"{count} {top.singular if in_a == 1 else top.plural}"
+    deal = top_rank(setup).spelled_out(in_a) if setup.deal == "four-aces" else "fair deal"
     if (setup.ranks, setup.suits, setup.jokers) == (Setup.ranks, Setup.suits, Setup.jokers):
         return [deal]
     size = f"{in_a + in_b} cards"
-    return [deal, size if setup.suits == Setup.suits else f"{size} in {setup.ranks} ranks"]
+    in_ranks = f" in {counted(setup.ranks, 'rank')}" * (setup.suits != Setup.suits)
+    return [deal, size + in_ranks]
