@@ -3,7 +3,7 @@ import os
 import pytest
 from textual import events
 
-from tests.tui.driving import driven, screen_text
+from tests.tui.driving import driven, screen_text, until
 from wartui.editor import SetupEditor
 from wartui.editor.draft import Draft
 from wartui_engine.war.setup import Setup
@@ -115,3 +115,15 @@ async def test_pasting_two_hands_and_using_the_mouse():
         await pilot.click("#apply")
         await pilot.pause()
         assert chosen(pilot) == (Setup(a="9 2", b="5", short="last-card"), 7)
+
+
+async def test_a_pasted_column_fills_one_hand_unless_it_is_a_miscounted_file():
+    async with driven("--a 2 --b 3 --seed 7") as pilot:
+        await pilot.press("e")
+        await enter(pilot, "b")
+        pilot.app.post_message(events.Paste("3\nAD\nKC\n2\nKH\nQS"))
+        await until(pilot, "a count disagrees")
+        pilot.app.post_message(events.Paste("9\r\nK\r\n4\r\n"))
+        await until(pilot, "✓ 1 v 3 cards")
+        await pilot.press("enter")
+        assert chosen(pilot) == (Setup(a="2", b="9 K 4"), 7)

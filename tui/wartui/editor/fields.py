@@ -20,6 +20,7 @@ from wartui.editor.draft import HANDS
 class PastedHands(Message):
     """Text was pasted that is laid out like a file of hands."""
 
+    field: str
     text: str
 
 
@@ -32,7 +33,7 @@ class TextBox(Input):
     def _on_paste(self, event: events.Paste) -> None:
         # Input would keep the first line and drop the others without a word.
         if len(event.text.strip().splitlines()) > 1 or "|" in event.text:
-            self.post_message(PastedHands(event.text))
+            self.post_message(PastedHands(self.name or "", event.text))
             event.prevent_default()
             event.stop()
         else:

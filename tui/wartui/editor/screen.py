@@ -17,7 +17,7 @@ from wartui.widgets.dialogs import Dialog
 from wartui_engine.errors import InputError, blaming
 from wartui_engine.war.cards import Hand
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.hand_files import hands_in, read_hands
+from wartui_engine.war.text.hand_files import column_of_cards, hands_in, read_hands
 from wartui_engine.war.text.options import OPTIONS, PRESET
 
 _CARDS = ("preset", "deal", "ranks", "suits", "jokers", "lowest", "seed")
@@ -106,7 +106,7 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self._fill_fields(besides=name)
 
     def on_pasted_hands(self, pasted: PastedHands) -> None:
-        self._load(lambda: _pasted_hands(pasted.text))
+        self._load(lambda: _pasted_texts(pasted))
 
     def action_move(self, step: int) -> None:
         if step > 0:
@@ -121,21 +121,21 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         file = self.fields["file"]
         if path := file.control.value.strip().strip("'\""):
             file.control.focus()
-            self._load(lambda: read_hands(Path(path), may_wait=False))
+            self._load(lambda: _hand_texts(*read_hands(Path(path), may_wait=False)))
         elif result := self.draft.result():
             self.answer(result)
         elif wrong := next(iter(self.draft.mistakes)):
             self.fields[wrong].control.focus()
 
-    def _load(self, read: Callable[[], tuple[Hand, Hand]]) -> None:
+    def _load(self, read: Callable[[], dict[str, str]]) -> None:
         try:
-            a, b = read()
+            texts = read()
         except InputError as error:
             self._load_failure = str(error)
         else:
             self._load_failure = ""
             self.fields["file"].fill("")
-            for name, text in zip(HANDS, (str(a), str(b), "", ""), strict=True):
+            for name, text in texts.items():
                 self.draft = self.draft.edited(name, text)
         self._fill_fields()
 
@@ -165,6 +165,17 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
             verdict.update(notes.preview(self.draft.setup, max(verdict.size.width, 1)))
 
 
-def _pasted_hands(text: str) -> tuple[Hand, Hand]:
-    with blaming("the pasted text"):
-        return hands_in(text)
+def _hand_texts(a: Hand, b: Hand) -> dict[str, str]:
+    """Two hands, which leave no cards for the piles."""
+    return dict.fromkeys(HANDS, "") | {"a": str(a), "b": str(b)}
+
+
+def _pasted_texts(pasted: PastedHands) -> dict[str, str]:
+    """Both hands, or failing that a column of cards for the field that it was pasted into."""
+    try:
+        with blaming("the pasted text"):
+            return _hand_texts(*hands_in(pasted.text))
+    except InputError:
+        if pasted.field in HANDS and (hand := column_of_cards(pasted.text)):
+            return {pasted.field: str(hand)}
+        raise

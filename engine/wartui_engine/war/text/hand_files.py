@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
-from wartui_engine.war.cards import Hand
+from wartui_engine.war.cards import JOKER, Hand
 from wartui_engine.war.text.layouts import Pieces, pieces_of, read_lines
-from wartui_engine.war.text.notation import parse_hands, written
+from wartui_engine.war.text.notation import parse_hand, parse_hands, words_of, written
 from wartui_engine.war.text.seats import in_seat_order
 
 MAX_FILE_BYTES = 2**20
@@ -47,6 +47,19 @@ def hands_in(text: str) -> tuple[Hand, Hand]:
     a, b = _json_pieces(body) if _JSON_START.match(body) else pieces_of(lines, titles)
     hands = parse_hands(a | b)
     return _joined(a, hands), _joined(b, hands)
+
+
+def column_of_cards(text: str) -> Hand | None:
+    """The one hand in a text that has a card a line, like a column copied from a spreadsheet."""
+    if any(words_of(line)[1:] for line in text.splitlines()):
+        return None
+    try:
+        hand = parse_hand(text)
+    except InputError:
+        return None
+    # A bare number above cards with suits is a count, and this a file that miscounts.
+    suited = [bool(card.suit) for card in hand.cards if card != JOKER]
+    return hand if all(suited) or not any(suited) else None
 
 
 def _first_bytes(path: str | Path, size: int, may_wait: bool) -> bytes:
