@@ -35,7 +35,7 @@ def test_every_card_fills_its_size_exactly(card, size, marker):
 @pytest.mark.parametrize("rank", range(2, 11))
 def test_a_large_card_has_its_pips(rank):
     face = card_art.face(playing_card(rank, "♥"), card_art.LARGE, card_art.PLAIN, "braille")
-    assert sum(row.plain[3:-3].count("♥") for row in face) == rank
+    assert sum(row.plain.count("♥") for row in face) == rank
 
 
 @pytest.mark.parametrize("options", ODD_SETUPS)

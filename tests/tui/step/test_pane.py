@@ -41,6 +41,13 @@ async def test_stepping_by_card_and_by_round_both_ways():
         assert "The deal" in await shows(pilot, "home", "h", "up")
 
 
+async def test_the_chief_keys_are_on_show_at_80_columns():
+    async with driven("--seed 63") as pilot:
+        *board, footer = (await shows(pilot, "j")).splitlines()
+        assert footer.split()[::2] == ["→↓", *"pwanSey?q"]
+        assert any("r: reveal" in row for row in board)
+
+
 async def test_hidden_hands_also_hide_the_cards_laid_face_down():
     async with driven(WAR) as pilot:
         assert "A♣" in await shows(pilot, "l", "l", "l")

@@ -105,7 +105,9 @@ def face(card: Card, size: CardSize, outline: Outline, marker: Marker) -> Pictur
         inside.corners(large_word(card.name, marker), inset=1)
         inside.centre(_LARGE_SUITS[card.suit])
     else:
-        inside.corners([index(card)] if size == SMALL else [index(card), card.suit], mirror=True)
+        # Under the index, a suit would crowd a small card, and pass for one of a large one's pips.
+        is_crowded = size == SMALL or (size >= LARGE and card.name.isdigit())
+        inside.corners([index(card)] if is_crowded else [index(card), card.suit], mirror=True)
         inside.centre(_design(card, size, marker))
     return _framed(inside.rows(f"bold {ink(card)}"), outline)
 

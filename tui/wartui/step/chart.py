@@ -28,7 +28,8 @@ class GameChart(Plot):
         legend = f"{_WAR} war  {_CAPTURES[Player.B]} {top} to B  {_CAPTURES[Player.A]} to A"
         title = "Cards held by B" if scene.charting_cards else "B's chance"
         other = "chance" if scene.charting_cards else "cards"
-        self.set_title(f"{title} (c: {other})", as_drawn(legend, self.marker))
+        reveal = "" if scene.revealed or scene.ending else ", r: reveal"
+        self.set_title(f"{title} (c: {other}{reveal})", as_drawn(legend, self.marker))
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:

@@ -50,7 +50,8 @@ class _Held(NamedTuple):
 
 class _Word(NamedTuple):
     text: str
-    style: str
+    ink: str
+    marks: str = ""
 
 
 class Hands(SceneView):
@@ -118,22 +119,23 @@ def _outline(held: _Held, player: Player) -> Outline:
     return Outline(Edge.DASHED if held.on_pile else Edge.PLAIN, style)
 
 
-def _word_style(held: _Held) -> str:
-    return card_art.ink(held.card) + _emphasis(held) + " underline" * held.just_won
+def _word(held: _Held) -> _Word:
+    marks = _emphasis(held) + " underline" * held.just_won
+    return _Word(str(held.card), card_art.ink(held.card), marks)
 
 
 def _words(cards: Sequence[_Held]) -> list[_Word]:
     """Each card's name and style, and a word where the pile begins."""
-    words = [_Word(str(held.card), _word_style(held)) for held in cards]
+    words = [_word(held) for held in cards]
     in_hand = sum(not held.on_pile for held in cards)
     if in_hand < len(cards):
-        words.insert(in_hand, _Word("pile:", "$muted italic"))
+        words.insert(in_hand, _Word("pile:", "$muted", " italic"))
     return words
 
 
 def _width_for(words: Sequence[_Word], rows: int) -> int:
     """A width at which the words are sure to fit in so many rows."""
-    lengths = [len(text) + 1 for text, _ in words]
+    lengths = [len(word.text) + 1 for word in words]
     return ceil(sum(lengths) / rows) + max(lengths, default=2) - 2
 
 
@@ -161,4 +163,10 @@ def _flowed(words: Sequence[_Word], width: int, height: int) -> list[Content]:
             used = 0
         rows[-1].append(word)
         used += len(word.text) + 1
-    return [Content(" ").join(Content.styled(*word) for word in row) for row in rows]
+    return [_spaced(row) for row in rows]
+
+
+def _spaced(words: Sequence[_Word]) -> Content:
+    """Each space takes the ink of the word before it: a change of style costs 40 bytes to send."""
+    parts = [part for text, ink, marks in words for part in ((text, ink + marks), (" ", ink))]
+    return Content.assemble(*parts[:-1])

@@ -15,10 +15,11 @@ hands as known, so it moves when a shuffle lines the cards up, often long before
 The chart and the log stop at the furthest round you have seen, until you reveal the rest. Click \
 either to jump there, click the table for the next card, or turn the wheel to move by rounds."""
 
+# The footer has as many as fit, in this order. Those down to `y` fit in 80 columns.
 BINDINGS: list[BindingType] = [
-    Binding("right,l", "card(1)", "card", tooltip="Forward one card"),
+    Binding("right,l", "card(1)", "step", key_display="→↓", tooltip="Forward one card"),
     Binding("left,h", "card(-1)", "Back one card", show=False),
-    Binding("down,j", "round(1)", "round", tooltip="Forward one round"),
+    Binding("down,j", "round(1)", "Forward one round", show=False),
     Binding("up,k", "round(-1)", "Back one round", show=False),
     Binding("p,space", "play", "play", tooltip="Play on automatically"),
     Binding("p,space", "pause", "pause", tooltip="Pause"),
@@ -26,18 +27,19 @@ BINDINGS: list[BindingType] = [
     Binding("minus", "pace(-1)", "Play slower", show=False),
     Binding("w", "war(1)", "war", tooltip="Go to the next war"),
     Binding("W", "war(-1)", "Go to the previous war", show=False),
-    Binding("r", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
-    Binding("r", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
-    Binding("n", "other_game(1)", "deal", tooltip="New deal: the next game of this seed"),
-    Binding("N", "other_game(-1)", "The previous game of this seed", show=False),
-    Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
-    Binding("o", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
     Binding(
         "a", "capture(1)", "ace", tooltip="Go to the next ace, or top card, that changes hands"
     ),
     Binding("A", "capture(-1)", "Go to the previous ace that changed hands", show=False),
+    Binding("o", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
+    Binding("n", "other_game(1)", "deal", tooltip="New deal: the next game of this seed"),
+    Binding("N", "other_game(-1)", "The previous game of this seed", show=False),
+    Binding("S", "simulate", "sim", tooltip="Simulate from here"),
+    Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
+    Binding("y", "app.copy", "copy", tooltip="Copy the command that opens this game at this move"),
+    Binding("r", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
+    Binding("r", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
     Binding("s", "swing", "swing", tooltip="Go to the biggest swing in B's chance"),
-    Binding("S", "simulate", "simulate", tooltip="Simulate from here"),
     Binding("number_sign,slash", "ask_round", "go to", tooltip="Go to a round by its number"),
     Binding("g,home", "deal", "start", tooltip="Go to the deal"),
     Binding("G,end", "end", "end", tooltip="Go to the end"),

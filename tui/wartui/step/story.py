@@ -34,6 +34,7 @@ _ASSUMPTIONS = (
     "order known, future shuffles random",
     "order of the hands known",
 )
+_FIRST_STEPS = "Press → for a card, ↓ for a round, or p to watch."
 _FIGURE = f"bold {PLAYER_STYLES[Player.B]}"
 _LARGE_WIDTH = 16
 
@@ -52,7 +53,7 @@ class Story(SceneView):
         if scene.remark:
             lines.append(Content.styled(scene.remark, "$accent"))
         elif frame.move is None:
-            lines.append(Content.styled("Press → to turn up a card, or p to watch.", "$muted"))
+            lines.append(Content.styled(_FIRST_STEPS, "$muted"))
         yield from (centred(row, width) for line in lines for row in wrapped(line, width))
 
 
