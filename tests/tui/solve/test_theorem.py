@@ -43,7 +43,17 @@ async def test_exact_shares_follow_the_cursor_and_the_dealing():
 async def test_guaranteed_battles_are_drawn_beside_the_square_root():
     async with driven("--chart ratio --cards 6") as pilot:
         assert "√n" in await click(pilot, "Guaranteed battles")
-        assert "guarantee 1.17 battles" in await press(pilot, *"h" * 10)
+        assert "guarantee 1.17 battles" in await press(pilot, "h")
+
+
+async def test_the_point_on_the_chart_of_battles_is_named_typed_and_copied():
+    async with driven("--chart battles") as pilot:
+        assert "22 cards · even deals" in await press(pilot, "h")
+        screen = await answer(pilot, "e", "4")
+        assert "guarantee 1.17 battles" in screen
+        options = copied_options(pilot)
+    async with driven(options) as pilot:
+        assert await press(pilot) == screen
 
 
 async def test_a_large_window_has_every_chart_and_a_click_chooses_a_point():

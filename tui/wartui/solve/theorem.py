@@ -1,6 +1,7 @@
 """The Theorem view: the share of deals with a forced win, and its step at the golden ratio."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -82,7 +83,6 @@ class TheoremView(View):
         self._is_on_show = False
         self._survey = Survey(self, seed, self._show)
         self._evens: list[EvenDeals] = []
-        self._even = len(_EVEN_SIZES) - 1
         self._tabulator = Background(self)
         self._tabs = Tabs(CHARTS, chart, self._turn_to, minor=True)
         self._plots = {name: Plot(name=name, classes="panel") for name in CHARTS}
@@ -93,7 +93,14 @@ class TheoremView(View):
         yield from (self._tabs, Grid(*self._plots.values(), self._figures), self._reading)
 
     def context_title(self) -> str:
+        if self.chart not in _SWEEPS:
+            return f"{_EVEN_SIZES[self._even]} cards · even deals"
         return f"{self.deal} · seed {self._survey.seed}"
+
+    @property
+    def _even(self) -> int:
+        """The place of the chosen number of cards on the chart of battles, or the nearest."""
+        return _place_of_even(self.deal.cards)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -225,8 +232,10 @@ class TheoremView(View):
         if self.chart in _SWEEPS:
             self.action_vary(self.chart, steps)
         else:
-            self._even = clamped(self._even + steps, len(_EVEN_SIZES))
-            self._show()
+            self._choose_even(_EVEN_SIZES[self._even] + steps * _EVEN_SIZES.step)
+
+    def _choose_even(self, cards: float) -> None:
+        self._choose(replace(self.deal, cards=_EVEN_SIZES[_place_of_even(cards)]))
 
     def action_vary(self, figure: str, steps: int) -> None:
         self._choose(_SWEEPS[figure].step(self.deal, steps))
@@ -251,7 +260,10 @@ class TheoremView(View):
     def on_plot_clicked(self, click: Plot.Clicked) -> None:
         self.chart = click.plot.name or self.chart
         if self.chart in _SWEEPS:
-            self.deal = _SWEEPS[self.chart].nearest(self.deal, click.x)
+            self._choose(_SWEEPS[self.chart].nearest(self.deal, click.x))
         else:
-            self._even = clamped(round(click.x / 2) - 1, len(_EVEN_SIZES))
-        self._plan()
+            self._choose_even(click.x)
+
+
+def _place_of_even(cards: float) -> int:
+    return clamped(round(cards / _EVEN_SIZES.step) - 1, len(_EVEN_SIZES))
