@@ -184,3 +184,10 @@ async def test_the_reason_can_take_the_whole_screen():
         assert "2 outnumber 1" in screen
         assert "after each pair" not in screen
         assert "after each pair" in await press(pilot, "w")
+
+
+async def test_the_rank_line_scrolls_to_both_cards_of_the_chosen_pair():
+    async with driven(f"--position {'A' * 26}B") as pilot:
+        screen = await press(pilot, "G")
+        [his] = [row for row in screen.splitlines() if "Bob   (1)" in row]
+        assert "27" in his

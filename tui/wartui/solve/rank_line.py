@@ -88,13 +88,14 @@ class RankLine(Wheeled):
         room = width - self._margin
         face = self._face((_BOXES if height >= _BOXED_ROWS else ()) + _FLAT, room) or _FLAT[-1]
         self._pitch = label_width(cards) + face.extra
-        self._shown = window(self._shown.start, self._anchor(), room // self._pitch, len(cards))
+        for rank in (*map(cards.index, self._marked), self._anchor()):
+            self._shown = window(self._shown.start, rank, room // self._pitch, len(cards))
         for player in Player:
             yield from self._hand(player, face)
         yield self._pointer() if len(self._shown) == len(cards) else self._overview(room)
 
     def _anchor(self) -> int:
-        """The rank to keep in sight."""
+        """The rank to keep in sight, if the marked cards are too far apart to show together."""
         if self._cursor is not None:
             return self._cursor
         cards = self._position.cards
