@@ -1,18 +1,18 @@
 """What the pane and the commands call outcomes, feats and figures."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from wartui.formatting import count, percent_with_margin, with_margin
 from wartui_engine.intervals import Estimate
+from wartui_engine.war.dealing import dealing_of
+from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Comparison
+from wartui_engine.war.runs.stages import Stage
 from wartui_engine.war.runs.tally import Feat, Notable, Tally
-from wartui_engine.war.text.naming import RankName, title
+from wartui_engine.war.setup import Setup
+from wartui_engine.war.text.naming import title, top_rank
 from wartui_engine.wording import counted
-
-if TYPE_CHECKING:
-    from wartui_engine.war.exact.odds import ExactOdds
 
 OUTCOME_NAMES = {
     Outcome.A: "A wins",
@@ -60,8 +60,13 @@ def rate_text(games_per_second: float) -> str:
     return f"{count(games_per_second)} games/s"
 
 
-def stage_name(top_cards: int, top: RankName) -> str:
-    return f"{top.counted(top_cards)} or more" if top_cards else "any game"
+def stage_names(stages: Iterable[Stage], setup: Setup) -> list[str]:
+    top = top_rank(setup)
+    in_play = sum(card.rank == top.rank for card in dealing_of(setup).cards)
+    return [
+        top.counted(held) + " or more" * (held < in_play) if held else "any game"
+        for held in (stage.top_cards for stage in stages)
+    ]
 
 
 def length_figures(tally: Tally, exact: bool = False) -> list[str]:
@@ -75,20 +80,22 @@ def length_figures(tally: Tally, exact: bool = False) -> list[str]:
             Estimate.exactly(total / lengths.games) for total in (lengths.total, tally.wars)
         )
     return [
-        f"mean {with_margin(mean)} rounds",
+        f"mean {with_margin(mean)} round{'s' * (mean != Estimate.exactly(1))}",
         f"median {lengths.median:,}",
         *(f"{percent}% within {lengths.percentile(percent):,}" for percent in (90, 99)),
-        f"{with_margin(wars)} wars a game",
+        f"{with_margin(wars)} war{'s' * (wars != Estimate.exactly(1))} a game",
     ]
 
 
-def exact_method(odds: "ExactOdds") -> str:
+def exact_method(odds: ExactOdds) -> str:
+    if odds.positions is None and odds.deals == 1:
+        return "Played the only deal"
     if odds.positions is None:
         return f"Played every one of {counted(odds.deals, 'distinct deal')}"
     return f"Solved a Markov chain of {counted(odds.positions, 'position')}"
 
 
-def exact_lengths(odds: "ExactOdds") -> list[str]:
+def exact_lengths(odds: ExactOdds) -> list[str]:
     if odds.tally is not None:
         return length_figures(odds.tally, exact=True)
     if odds.mean_rounds is None or odds.median_rounds is None:

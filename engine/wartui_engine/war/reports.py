@@ -5,10 +5,11 @@ import io
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.exact.deals import nth_deal
+from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Comparison
 from wartui_engine.war.runs.run import Run
@@ -16,9 +17,6 @@ from wartui_engine.war.runs.stages import stages_of
 from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import Setup
 from wartui_engine.war.text.reproducing import arguments, setup_to_json
-
-if TYPE_CHECKING:
-    from wartui_engine.war.exact.odds import ExactOdds
 
 Report = dict[str, Any]
 
@@ -41,7 +39,7 @@ def run_report(run: Run) -> Report:
     )
 
 
-def exact_report(setup: Setup, seed: int, odds: "ExactOdds") -> Report:
+def exact_report(setup: Setup, seed: int, odds: ExactOdds) -> Report:
     """The keys of `run_report`, with intervals of no width. A chain has chances, not counts."""
     tally = odds.tally or Tally()
     plays = {

@@ -64,7 +64,10 @@ def test_the_command_in_the_report_reproduces_it(wartui):
 @pytest.mark.parametrize(
     ("options", "wanted"),
     [
-        ("--games 2000", "4 aces or more"),
+        ("--games 2000", "3 aces or more"),
+        ("--games 2000", "\n4 aces   "),
+        ("--a 1,3,5 --b 2,4 --pickup winner-first", "B wins 0% · exact"),
+        ("--deal fair --ranks 2 --suits 1 --games 9", "mean 1 round ·"),
         ("--face-down 0", "B wins 0% (<0.05%)"),
         ("--max-rounds 2 --games 9", "Games that ended: none"),
         ("--a 1,3,5 --b 2,4 --pickup winner-first --games 1", "every game is the same"),
@@ -132,6 +135,11 @@ def test_saving_and_resuming(wartui, tmp_path):
     wartui(f"simulate --face-down 2 --seed 7 --resume {path} --save {path} --games 900")
     wartui(f"simulate --resume {path} --games 10")
     assert read_run(path).run.tally.games == 900
+
+
+def test_the_printed_command_carries_a_finished_run_on(wartui, tmp_path):
+    printed = wartui(f"simulate --games 10 --save '{tmp_path}/my run.json'")
+    assert wartui(printed.partition("Carry it on with: ")[2] + " --json")["games"] == 100
 
 
 def test_a_full_disk_still_gives_the_result(wartui, tmp_path, capsys):

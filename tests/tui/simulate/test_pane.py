@@ -158,6 +158,12 @@ async def test_the_exact_cycle_opens_in_step():
         assert play(pilot.app.pane.setup, 0).outcome is Outcome.CYCLE
 
 
+async def test_a_deck_too_large_for_exact_odds_is_refused_unasked():
+    async with driven("--games 10 --view exact") as pilot:
+        await until(pilot, "this game has 52 cards")
+        assert "d small deck" in screen_text(pilot.app)
+
+
 async def test_a_long_exact_answer_waits_to_be_asked_for_and_can_be_cancelled():
     options = "--deal fair --ranks 13 --suits 1 --pickup winner-first --games 10 --threads 1"
     async with driven(f"{options} --view exact") as pilot:

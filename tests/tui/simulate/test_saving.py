@@ -154,3 +154,14 @@ def test_a_signal_leaves_the_run_on_offer(number):
     run = read_run(resume_offer().path).run
     assert run.tally == simulate(Setup(), 7, Stop(run.tally.games)).tally
     assert number == signal.SIGKILL or run.tally.games > autosaved.tally.games
+
+
+async def test_a_full_disk_names_the_spare_files_of_both_run_and_comparison(monkeypatch):
+    monkeypatch.setattr(comparer, "WORTH_SAVING_SECONDS", 1e-9)
+    with temporary_folder() as spares, full_disk(state_folder()):
+        async with driven("--games 300 --vary short") as pilot:
+            await until(pilot, "instead.")
+            await pilot.press("enter")
+            await settled(pilot)
+        named = [str(spare) in str(pilot.app.save_errors[0]) for spare in spares.glob("*/*.json")]
+        assert named == [True, True]

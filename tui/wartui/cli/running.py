@@ -15,6 +15,7 @@ from wartui.run_wording import games_text, rate_text, share_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import reports
+from wartui_engine.war.exact.odds import exact_odds
 from wartui_engine.war.runs.comparing import Comparison, compare_on
 from wartui_engine.war.runs.run import PLAYING, Run, play_on
 from wartui_engine.war.runs.stop import Stop
@@ -75,8 +76,6 @@ def report_comparison(comparison: Comparison, stop: Stop, threads: int | None, f
 
 
 def report_exact(setup: Setup, seed: int, threads: int | None, json: bool) -> int:
-    from wartui_engine.war.exact.odds import exact_odds
-
     odds = run_job(lambda job: exact_odds(setup, threads=threads, job=job))
     if json:
         print_json(reports.exact_report(setup, seed, odds) | {"interrupted": False})

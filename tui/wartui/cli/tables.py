@@ -1,10 +1,9 @@
 """The results of `simulate` and `compare`, laid out for reading."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from shlex import quote
-from typing import TYPE_CHECKING
+from shlex import join
 
 from wartui.cli.output import print_table
 from wartui.formatting import duration
@@ -20,10 +19,12 @@ from wartui.run_wording import (
     rate_text,
     share_text,
     shared_title,
-    stage_name,
+    stage_names,
 )
-from wartui.stops import limit_met, stop_text
+from wartui.stops import limit_met, stop_options, stop_text
+from wartui_engine.intervals import Estimate
 from wartui_engine.war.exact.deals import is_one_game, nth_deal
+from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reports import play_command
 from wartui_engine.war.runs.comparing import Comparison
@@ -31,12 +32,9 @@ from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stages import stages_of, thinned
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Feat, Tally
-from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.naming import title, top_rank
+from wartui_engine.war.setup import MAX_GAMES, Setup
+from wartui_engine.war.text.naming import title
 from wartui_engine.wording import counted, percent
-
-if TYPE_CHECKING:
-    from wartui_engine.war.exact.odds import ExactOdds
 
 _MOST_STAGES = 9
 _INTERRUPTED = "Interrupted: this is the result so far."
@@ -45,19 +43,24 @@ _INTERRUPTED = "Interrupted: this is the result so far."
 def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
     tally = run.tally
     print(f"{title(run.setup)} · seed {run.seed}")
-    print(f"B wins {share_text(tally.b_wins)} (95% interval)")
+    one_game = is_one_game(run.setup)
+
+    def shown(share: Estimate) -> str:
+        return share_text(Estimate.exactly(share.estimate) if one_game else share)
+
+    print(f"B wins {shown(tally.b_wins)} · {'exact' if one_game else '95% interval'}")
     pace = f"{duration(run.seconds)} · {rate_text(run.games_per_second)}"
     print(f"{counted(tally.games, 'game')} in {pace}")
     if (limit := limit_met(run, stop)) is None:
         print(_INTERRUPTED)
     elif limit.seconds and limit != stop:
         print(_out_of_time(limit))
-    if is_one_game(run.setup):
+    if one_game:
         print("Nothing is left to chance, so every game is the same one.")
     print()
-    _print_outcomes(tally)
+    _print_outcomes(tally, shown)
     _print_lengths(length_figures(tally))
-    _print_stages(run)
+    _print_stages(run, shown)
     _print_notable(
         tally,
         {
@@ -66,10 +69,13 @@ def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
         },
     )
     if saved_in:
-        print(f"\nSaved. Carry it on with: wartui simulate --resume {quote(str(saved_in))}")
+        # A run that has met its stop would only print the same again.
+        onward = stop_options(Stop(games=min(10 * tally.games, MAX_GAMES))) if limit else []
+        command = join(["wartui", "simulate", "--resume", str(saved_in), *onward])
+        print(f"\nSaved. Carry it on with: {command}")
 
 
-def print_exact(setup: Setup, odds: "ExactOdds") -> None:
+def print_exact(setup: Setup, odds: ExactOdds) -> None:
     tally = odds.tally
     print(title(setup))
     print(f"B wins {percent(odds.chances[Outcome.B], 4)} (exact)")
@@ -106,14 +112,13 @@ def print_comparison(comparison: Comparison, stop: Stop) -> None:
 
 
 def _out_of_time(limit: Stop) -> str:
-    return f"Stopped by the time limit of {stop_text(limit)}. --precision alone sets none."
+    return f"Stopped by the time limit of {stop_text(limit)}: for more, raise --seconds."
 
 
-def _print_outcomes(tally: Tally) -> None:
+def _print_outcomes(tally: Tally, shown: Callable[[Estimate], str]) -> None:
     rows = [
-        [name, f"{games:,}", share_text(tally.share(outcome)) if games else ""]
-        for outcome, name in OUTCOME_NAMES.items()
-        for games in [tally.outcomes[outcome]]
+        [OUTCOME_NAMES[outcome], f"{games:,}", shown(tally.share(outcome)) if games else ""]
+        for outcome, games in tally.outcomes.items()
     ]
     print_table(rows, ["Outcome", "Games", "Share"])
 
@@ -124,11 +129,11 @@ def _print_lengths(figures: list[str]) -> None:
         print(" " * 17, " · ".join(figures[3:]))
 
 
-def _print_stages(run: Run) -> None:
-    top = top_rank(run.setup)
+def _print_stages(run: Run, shown: Callable[[Estimate], str]) -> None:
+    stages = thinned(stages_of(run.tally), _MOST_STAGES)[1:]
     rows = [
-        [stage_name(stage.top_cards, top), share_text(stage.reached), share_text(stage.won)]
-        for stage in thinned(stages_of(run.tally), _MOST_STAGES)[1:]
+        [name, shown(stage.reached), shown(stage.won)]
+        for name, stage in zip(stage_names(stages, run.setup), stages, strict=True)
     ]
     if rows:
         print()

@@ -152,10 +152,6 @@ class CompareView(View):
     def left(self) -> None:
         self.comparer.set_watched(False)
 
-    def save(self) -> None:
-        if trouble := self.comparer.save():
-            raise InputError(trouble)
-
     def context_title(self) -> str:
         return shared_title(self.comparer.now)
 

@@ -1,7 +1,7 @@
 """The exact odds of a small deck, beside what the run has estimated."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -20,13 +20,11 @@ from wartui.widgets.bars import bar, progress_line
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped
 from wartui_engine.war.exact.deals import nth_deal
+from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
 from wartui_engine.wording import percent
-
-if TYPE_CHECKING:
-    from wartui_engine.war.exact.odds import ExactOdds
 
 SMALL_DECK = Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first")
 """Delahaye and Mathieu's twelve cards, which have draws and cycles to look at."""
@@ -120,8 +118,8 @@ class Waiting(RunLines):
                 muted("d tries a deck of twelve cards; e edits this one."),
             ]
         else:
-            heading = "Exact odds, for small decks"
-            rows = wrapped(muted("x works them out, or says that this deck is too large."), room)
+            heading = "The exact odds are within reach"
+            rows = wrapped(muted("x works them out. It keeps every core busy for a while."), room)
         yield from [""] * ((height - len(rows)) // 2 - 2)
         yield from (
             centred(row, width) for row in [Content.styled(heading, "bold"), Content(), *rows]
@@ -162,7 +160,7 @@ class ExactTable(RunLines):
             gauge = bar(odds.chances[outcome], room, OUTCOME_STYLES[outcome], self.marker)
             yield " " + row + "  " + gauge
 
-    def _cells(self, odds: "ExactOdds", outcome: Outcome) -> list[Row]:
+    def _cells(self, odds: ExactOdds, outcome: Outcome) -> list[Row]:
         now = self.runner.now
         simulated = share_text(now.share(outcome)) if now.run.tally.games else ""
         return [

@@ -1,17 +1,14 @@
 """The exact odds of the pane's set-up, worked out beside the run."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
 from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
+from wartui_engine.war.exact.odds import ExactOdds, check_exact_limits, exact_is_cheap, exact_odds
 from wartui_engine.war.setup import Setup
-
-if TYPE_CHECKING:
-    from wartui_engine.war.exact.odds import ExactOdds
 
 
 class Exactness:
@@ -37,14 +34,15 @@ class Exactness:
             self.setup, self.odds, self.job, self.refusal = setup, None, None, None
 
     def find_if_cheap(self) -> None:
-        from wartui_engine.war.exact.odds import exact_is_cheap
-
+        """Learning that the deck is too large is cheap too."""
+        try:
+            check_exact_limits(self.setup)
+        except InputError as error:
+            self.refusal = str(error)
         if exact_is_cheap(self.setup):
             self.find()
 
     def find(self) -> None:
-        from wartui_engine.war.exact.odds import exact_odds
-
         if self.untried:
             setup, threads = self.setup, self._threads
             self._solver.start(
@@ -63,7 +61,7 @@ class Exactness:
         self.job = job
         self._changed(job is None)
 
-    def _found(self, odds: "ExactOdds") -> None:
+    def _found(self, odds: ExactOdds) -> None:
         self.odds = odds
         self._progress(None)
 

@@ -115,9 +115,12 @@ class SimulatePane(WarPane):
             self._begin(Run(request.setup, request.seed))
         if from_elsewhere and self.view_name in ("compare", "exact"):
             self.call_later(self.show_view, "odds")
-        comparing = self.views.get("compare")
-        if isinstance(comparing, CompareView):
-            comparing.turn_to(self.setup, self.seed)
+        for view in self._compare_views():
+            view.turn_to(self.setup, self.seed)
+
+    def _compare_views(self) -> list[CompareView]:
+        """The one there is, once it has been shown."""
+        return [view for view in list(self.views.values()) if isinstance(view, CompareView)]
 
     def _begin(
         self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
@@ -186,10 +189,9 @@ class SimulatePane(WarPane):
         super().left()
 
     def save(self) -> None:
-        trouble = self.runner.save()
-        super().save()
-        if trouble:
-            raise InputError(trouble)
+        troubles = [self.runner.save(), *(view.comparer.save() for view in self._compare_views())]
+        if message := "\n".join(filter(None, troubles)):
+            raise InputError(message)
 
     def context_title(self) -> str:
         return super().context_title() or f"{title(self.setup)} · seed {self.seed}"

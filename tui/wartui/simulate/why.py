@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from wartui.formatting import percent_tick
-from wartui.run_wording import share_text, stage_name
+from wartui.run_wording import share_text, stage_names
 from wartui.simulate.headline import Headline, Trouble
 from wartui.simulate.parts import (
     FittedPlot,
@@ -28,7 +28,6 @@ from wartui.widgets.plot import Plot
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.runs.stages import stages_of, thinned
 from wartui_engine.war.runs.tally import Tally
-from wartui_engine.war.text.naming import top_rank
 from wartui_engine.wording import counted
 
 _CURSOR_STEPS = 40
@@ -52,8 +51,8 @@ class WhyView(RunView):
         Binding("left,h", "move(-1)", "Ask about an earlier round", show=False),
     ]
     HELP = (
-        "No card beats the top rank, so it changes hands only in a war. Each row takes the games "
-        "in which B held at least that many top-rank cards after some round, and says how many of "
+        "Unless low beats high, a top-rank card changes hands only in a war. Each row takes the "
+        "games in which B held at least that many of them after some round, and says how many of "
         "those B went on to win.\n\n"
         'The curve answers "how long will this take?". Endless and unfinished games count as '
         "still going. Move along it with the arrows, or click it."
@@ -80,8 +79,8 @@ class Stages(RunLines):
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         now = self.runner.now
-        top, stages = top_rank(now.run.setup), thinned(stages_of(now.run.tally), height - 1)
-        names = [stage_name(stage.top_cards, top) for stage in stages]
+        stages = thinned(stages_of(now.run.tally), height - 1)
+        names = stage_names(stages, now.run.setup)
         room = (width - max(map(len, [*names, "B has held"])) - 2 * _SHARE_COLUMNS - 10) // 2
 
         def cells(share: Estimate, style: str, certain: bool = False) -> list[Row]:

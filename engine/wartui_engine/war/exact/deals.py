@@ -42,13 +42,8 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
     """The exact tally of a set-up with no chance in play. Its game numbers are for `nth_deal`."""
     if setup.chance_in_play:
         raise InputError("Chance follows the deal here: choose a fixed pick-up, won cards under.")
-    deals = count_deals(setup)
-    if deals > MAX_DEALS:
-        raise LimitError(
-            f"This set-up has {_spelled(deals)} distinct deals, and the exact odds stop at "
-            f"{MAX_DEALS:,}: use fewer cards, or simulate it."
-        )
-    job = job or Job()
+    refuse_too_many_deals(setup)
+    deals, job = count_deals(setup), job or Job()
     job.report(None, COMPILING)
     from wartui_engine.war.runs.batches import in_batches, walked_deals
 
@@ -59,6 +54,14 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
         tally += batch
         job.report(tally.games / deals, PLAYING)
     return tally
+
+
+def refuse_too_many_deals(setup: Setup) -> None:
+    if (deals := count_deals(setup)) > MAX_DEALS:
+        raise LimitError(
+            f"This set-up has {_spelled(deals)} distinct deals, and the exact odds stop at "
+            f"{MAX_DEALS:,}: use fewer cards, or simulate it."
+        )
 
 
 def _nth_ordering(cards: Sequence[Card], number: int) -> list[Card]:

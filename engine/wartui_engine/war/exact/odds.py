@@ -38,8 +38,22 @@ class ExactOdds:
 
 def exact_odds(setup: Setup, *, threads: int | None = None, job: Job | None = None) -> ExactOdds:
     """The odds with no sampling error. A game past the limits raises `LimitError` at once."""
+    from wartui_engine.war.runs.run import COMPILING
+
+    check_exact_limits(setup)
     job = job or Job()
+    job.report(None, COMPILING)
     return _by_chain(setup, job) if setup.chance_in_play else _by_every_deal(setup, threads, job)
+
+
+def check_exact_limits(setup: Setup) -> None:
+    """Raise `LimitError` if the game is too large for `exact_odds`."""
+    from wartui_engine.war.exact.deals import refuse_too_many_deals
+
+    if setup.chance_in_play:
+        _refuse_a_large_chain(setup)
+    else:
+        refuse_too_many_deals(setup)
 
 
 def exact_is_cheap(setup: Setup) -> bool:
@@ -52,15 +66,11 @@ def exact_is_cheap(setup: Setup) -> bool:
 
 
 def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
-    from wartui_engine.war.exact.deals import MAX_DEALS, play_every_deal
-    from wartui_engine.war.runs.run import COMPILING
+    from wartui_engine.war.exact.deals import play_every_deal
+    from wartui_engine.war.runs.batches import random_games
 
-    if count_deals(setup) <= MAX_DEALS:
-        # The seconds are for playing only, so the kernels are loaded before the clock starts.
-        job.report(None, COMPILING)
-        from wartui_engine.war.runs.batches import random_games
-
-        random_games(setup, 0)
+    # The seconds are for playing only, so the kernels are loaded before the clock starts.
+    random_games(setup, 0)
     started = perf_counter()
     tally = play_every_deal(setup, threads=threads, job=job)
     lengths = tally.lengths
@@ -76,10 +86,6 @@ def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
 
 
 def _by_chain(setup: Setup, job: Job) -> ExactOdds:
-    _refuse_a_large_chain(setup)
-    from wartui_engine.war.runs.run import COMPILING
-
-    job.report(None, COMPILING)
     from wartui_engine.war.exact.absorbing import fate_of
     from wartui_engine.war.exact.chain import chain_of, load_kernels
 

@@ -1,4 +1,5 @@
 import os
+import stat
 from dataclasses import replace
 
 import pytest
@@ -99,6 +100,17 @@ def test_a_full_disk_loses_neither_the_file_nor_the_run(tmp_path, spares):
     assert read_run(next(spares.glob("*/*.json"))).run.tally.games == 20
     autosave.save(played(30))
     assert (read_run(tmp_path / "run").run.tally.games, autosave.trouble) == (30, None)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, spares, monkeypatch):
+    """Renaming over it would succeed. Root may write to any file, so go by the owner's bit."""
+    monkeypatch.setattr(os, "access", lambda path, _mode: path.stat().st_mode & stat.S_IWUSR)
+    autosave = Autosave.starting(tmp_path / "run", played(10))
+    autosave.path.chmod(0o444)
+    autosave.save(played(20))
+    assert "read-only" in autosave.trouble
+    assert read_run(autosave.path).run.tally.games == 10
+    assert read_run(next(spares.glob("*/*.json"))).run.tally.games == 20
 
 
 def test_with_nowhere_to_write_the_message_says_how_to_get_the_games_back():
