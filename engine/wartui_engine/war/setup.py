@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
-from wartui_engine.quantities import MAX_COUNT, checked_count
-from wartui_engine.quantities import MAX_SEED as MAX_SEED
+from wartui_engine.quantities import MAX_COUNT, MAX_SEED, checked_count
 from wartui_engine.war.cards import JOKER, MAX_CARDS, Card, Hand
 from wartui_engine.war.decks import deck, lowest_rank_for, remainder
 from wartui_engine.war.text.notation import parse_hands, written
@@ -128,6 +127,14 @@ class Setup:
             b_pile=tuple(b_pile),
             **defaults("deal", "shuffle", *DECK_FIELDS),
         )
+
+
+def checked_game(seed: object, game: object) -> tuple[int, int]:
+    """A seed and a game number as plain integers, though a notebook may give numpy's."""
+    return (
+        checked_count(seed, "seed", least=0, most=MAX_SEED),
+        checked_count(game, "game", least=0, most=MAX_GAMES),
+    )
 
 
 def defaults(*fields: str) -> dict[str, Any]:

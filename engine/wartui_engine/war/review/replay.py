@@ -20,7 +20,7 @@ from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.narration import Narrator
 from wartui_engine.war.review.rounds import Player, Round
 from wartui_engine.war.review.table import Checkpoint, Table
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.setup import Setup, checked_game
 from wartui_engine.war.text.naming import top_rank
 
 REVIEW_LIMIT = 10_000_000
@@ -59,7 +59,8 @@ class Review:
     def __init__(
         self, setup: Setup, seed: int, game: int, result: Result | None, job: Job | None = None
     ) -> None:
-        self.setup, self.seed, self.game = setup, seed, game
+        self.setup = setup
+        self.seed, self.game = checked_game(seed, game)
         self.result = result
         """None if this is only the opening of a longer game."""
         self.rounds = OPENING_ROUNDS if result is None else result.rounds
@@ -72,7 +73,7 @@ class Review:
         self._wars, self._captures = bytearray(self.rounds + 1), bytearray(self.rounds + 1)
         self._encoded = encode(setup, suited=True)
         self.distinct_cards = tuple(self._encoded.cards.values())
-        table = Table(self._encoded).deal(seed, game)
+        table = Table(self._encoded).deal(self.seed, self.game)
         self.deal = table.opening_frame()
         self.cards = self.deal.round.a_cards + self.deal.round.b_cards
         self._checkpoints = list(self._survey(table, job or Job()))

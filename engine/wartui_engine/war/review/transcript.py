@@ -13,7 +13,7 @@ from wartui_engine.war.review.frames import Position
 from wartui_engine.war.review.narration import Narrator, ending, shortage, war_name
 from wartui_engine.war.review.rounds import Act, Move, Player, Round
 from wartui_engine.war.review.table import Table
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.setup import Setup, checked_game
 from wartui_engine.war.text.naming import title, top_rank
 from wartui_engine.war.text.reproducing import arguments, setup_to_json
 
@@ -29,7 +29,7 @@ class Transcript:
 
     @classmethod
     def of(cls, setup: Setup, seed: int, game: int = 0) -> "Transcript":
-        return cls(setup, seed, game, play(setup, seed, game))
+        return cls(setup, *checked_game(seed, game), play(setup, seed, game))
 
     def __str__(self) -> str:
         return "".join(self.as_text())

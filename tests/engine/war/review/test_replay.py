@@ -3,6 +3,7 @@ import sys
 from collections import Counter
 from itertools import islice, pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -163,3 +164,9 @@ def test_a_game_past_the_limit_is_refused(monkeypatch):
 def test_a_round_that_the_game_lacks_is_refused(number):
     with pytest.raises(InputError, match="from 0 to 1"):
         review_game(Setup(a="2", b="3"), seed=0).after(number)
+
+
+def test_a_seed_and_a_game_number_may_come_from_numpy():
+    given, plain = (Setup(), np.int64(7), np.float64(3)), (Setup(), 7, 3)
+    assert review_game(*given).after(5) == review_game(*plain).after(5)
+    assert list(Transcript.of(*given).as_json()) == list(Transcript.of(*plain).as_json())
