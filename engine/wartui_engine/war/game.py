@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from wartui_engine.quantities import MAX_SEED, checked_count
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.kernels.chance import game_key
 from wartui_engine.war.kernels.referee import judge
 from wartui_engine.war.kernels.state import UNFINISHED, Game
 from wartui_engine.war.outcome import OUTCOMES, Outcome
-from wartui_engine.war.setup import MAX_GAMES, Setup
+from wartui_engine.war.setup import Setup, checked_game
 
 INTERPRETED_ROUNDS = 10_000
 """Plain Python plays this many rounds in less time than it takes to load compiled code."""
@@ -33,9 +32,7 @@ class Result:
 
 def play(setup: Setup, seed: int, game: int = 0) -> Result:
     """Play game number `game` of a seed: the very game that a run with that seed counts."""
-    seed = checked_count(seed, "seed", least=0, most=MAX_SEED)
-    game = checked_count(game, "game", least=0, most=MAX_GAMES)
-    encoded, key = encode(setup), game_key(seed, game)
+    encoded, key = encode(setup), game_key(*checked_game(seed, game))
     briefly = encoded.rules._replace(max_rounds=min(setup.max_rounds, INTERPRETED_ROUNDS))
     outcome, rounds, wars, period = judge(Game(), Game(), encoded.deck, key, briefly)
     if outcome == UNFINISHED and briefly != encoded.rules:
