@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.tui.driving import driven, screen_text, settled, until
-from wartui.simulate import simulation
+from wartui.simulate import outcomes, simulation
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.notable import NotableList
 from wartui.simulate.runner import State
@@ -184,3 +184,10 @@ async def test_the_copied_command_has_the_stop_on_screen(view):
         assert "--games" not in pilot.app.pane.command()
         await pilot.press("s", *"never", "enter")
         assert pilot.app.pane.command().endswith("--games 1e+15")
+
+
+async def test_a_long_figure_keeps_clear_of_its_bar(monkeypatch):
+    monkeypatch.setattr(outcomes, "share_text", lambda _share: "0.00005% ± 0.00023")
+    async with driven("--seed 7 --games 100", size=(160, 48)) as pilot:
+        await settled(pilot)
+        assert re.search(r"A wins +0.00005% ± 0.00023 █", screen_text(pilot.app))

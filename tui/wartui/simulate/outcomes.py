@@ -13,6 +13,8 @@ from wartui_engine.war.outcome import Outcome
 
 _LETTERS = dict(zip(Outcome, "AB=∞?", strict=True))
 _GAMES_A_ROW = 10
+_FIGURE_COLUMNS = 30
+"""Kept for a name and its share, so that the bars hold still as the figures lengthen."""
 
 
 class OutcomeTable(RunLines):
@@ -32,7 +34,7 @@ class OutcomeTable(RunLines):
             for outcome, name in OUTCOME_NAMES.items()
         ]
         for outcome, row in zip(Outcome, aligned(rows, "ll"), strict=True):
-            row = row.pad_right(30 - row.cell_length)
+            row = row.pad_right(max(_FIGURE_COLUMNS - row.cell_length, 1))
             share = now.share(outcome).estimate if counts[outcome] else 0
             room = width - row.cell_length - 2
             yield " " + row + bar(share, room, OUTCOME_STYLES[outcome], self.marker)
