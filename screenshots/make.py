@@ -41,6 +41,8 @@ SHOTS = {
     "solve-small": Shot("--pane solve", size=SMALL),
     "solve-play": Shot(f"{_POSITION} --view play --seed 7", "l enter settle enter"),
     "solve-theorem": Shot("--pane solve --view theorem --ratio 1.5 --seed 7"),
+    "solve-by-cards": Shot("--chart cards --ratio 1.5 --seed 7"),
+    "solve-battles": Shot("--chart battles --seed 7"),
     "editor": Shot("--a 'A K 10 2' --b rest --seed 7", "e down", SMALL),
     "help": Shot("--seed 7", "?"),
     "light": Shot("--seed 63", "T a a r"),
