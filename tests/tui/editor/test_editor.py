@@ -86,7 +86,7 @@ async def test_keys_typed_ahead_are_all_applied():
         await enter(pilot, "a")
         for key in ("9", "backspace", "3", "down", "4", "enter"):
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await pilot.pause(0.2)
+        await until(pilot, lambda: pilot.app.pane.setup.typed)
         assert chosen(pilot) == (Setup(a="3", b="4"), 7)
 
 
