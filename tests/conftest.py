@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A shell's background job starts with Ctrl+C ignored, and would pass that on to what it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 KNOWN_ANSWERS = Path(__file__).parents[2] / "shared" / "data"
 

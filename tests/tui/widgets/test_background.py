@@ -42,7 +42,7 @@ async def test_bad_input_is_reported_and_a_bug_is_raised():
             Background(owner).start(refuse, print, failed=errors.append)
             await settled(pilot)
             Background(owner).start(lambda job: 1 / 0, print)
-            await pilot.pause(0.2)
+            await settled(pilot)
 
     with pytest.raises(ZeroDivisionError):
         await work()
