@@ -13,6 +13,8 @@ from wartui_engine.errors import InputError
 
 Result = TypeVar("Result")
 
+COMPILING = "compiling"
+"""The stage of a job that is waiting for its kernels."""
 MAX_THREADS = 1024
 _CHECK_EVERY_SECONDS = 0.05
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from wartui_engine.jobs import Job, in_order
+from wartui_engine.jobs import COMPILING, Job, in_order
 
 Result = TypeVar("Result")
 
@@ -42,7 +42,7 @@ def load(kernels: str, job: Job) -> None:
     """Import a compiled module of `kernels/`, while the job says what it is waiting for."""
     if not is_loaded(kernels):
         fraction, stage = job.fraction, job.stage
-        job.report(None, "compiling")
+        job.report(None, COMPILING)
         detached(partial(importlib.import_module, f"{__package__}.kernels.{kernels}"), job)
         _loaded.add(kernels)
         job.report(fraction, stage)

@@ -23,6 +23,7 @@ from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Rows
 from wartui.widgets.plot import Plot
 from wartui.widgets.tabs import Tabs
+from wartui_engine.jobs import COMPILING
 from wartui_engine.peer_pressure import CENSUS_LIMIT, EXACT_LIMIT, EvenDeals, battles_by_cards
 
 CHARTS = {"ratio": "By ratio", "cards": "By cards", "battles": "Guaranteed battles"}
@@ -167,7 +168,7 @@ class TheoremView(View):
         survey = self._survey
         if not survey.missing:
             return ""
-        is_compiling = survey.job is not None and "compiling" in survey.job.stage
+        is_compiling = survey.job is not None and survey.job.stage == COMPILING
         doing = "stopped" if survey.stopped else "compiling…" if is_compiling else "counting"
         gauge = bar(survey.fraction, 10, "", self._tabs.marker).plain
         return f"{doing} {gauge} {len(survey.missing):2} to go"

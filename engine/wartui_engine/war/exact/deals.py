@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from wartui_engine.errors import InputError, LimitError
-from wartui_engine.jobs import Job
+from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import checked_count
 from wartui_engine.war.cards import Card
 from wartui_engine.war.dealing import count_deals, dealing_of, orderings
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.runs.run import COMPILING, PLAYING
+from wartui_engine.war.runs.run import PLAYING
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from wartui_engine.errors import LimitError
-from wartui_engine.jobs import Job
+from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.war.dealing import count_deals, dealing_of, orderings
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.setup import Setup
@@ -38,8 +38,6 @@ class ExactOdds:
 
 def exact_odds(setup: Setup, *, threads: int | None = None, job: Job | None = None) -> ExactOdds:
     """The odds with no sampling error. A game past the limits raises `LimitError` at once."""
-    from wartui_engine.war.runs.run import COMPILING
-
     check_exact_limits(setup)
     job = job or Job()
     job.report(None, COMPILING)

@@ -8,8 +8,8 @@ from itertools import product
 from math import inf, prod
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
-from wartui_engine.jobs import Job
-from wartui_engine.war.runs.run import COMPILING, DEFAULT_STOP, PLAYING, Run, play_on
+from wartui_engine.jobs import COMPILING, Job
+from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import Setup
 from wartui_engine.war.text.options import (

@@ -6,15 +6,15 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
-from wartui_engine.jobs import Job
+from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import MAX_SEED, checked_count
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
 
 DEFAULT_STOP = Stop(precision=0.0005)
-COMPILING, PLAYING = "compiling", "playing"
-"""The stages that a run reports to its job."""
+PLAYING = "playing"
+"""The stage that a run reports to its job once it has its kernels."""
 
 
 @dataclass(frozen=True)
