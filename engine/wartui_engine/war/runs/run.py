@@ -28,7 +28,8 @@ class Run:
     """The time spent playing, which leaves out compiling and pauses."""
 
     def __post_init__(self) -> None:
-        checked_count(self.seed, "seed", least=0, most=MAX_SEED)
+        # A notebook may give one of numpy's integers, which JSON could not hold.
+        object.__setattr__(self, "seed", checked_count(self.seed, "seed", least=0, most=MAX_SEED))
 
     @property
     def games_per_second(self) -> float:

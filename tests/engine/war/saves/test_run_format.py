@@ -180,3 +180,9 @@ def test_a_comparison_comes_back_exactly_and_only_whole(tmp_path):
         path.write_text(json.dumps(document | damage))
         with pytest.raises(InputError, match="damaged"):
             read_saved(path)
+
+
+def test_a_run_with_a_seed_from_numpy_can_be_saved(tmp_path):
+    stop, path = Stop(games=100), tmp_path / "run.json"
+    path.write_text(run_text(SavedRun(simulate(Setup(), np.int64(5), stop), stop)))
+    assert read_run(path).run.tally == simulate(Setup(), 5, stop).tally
