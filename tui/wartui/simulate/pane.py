@@ -63,7 +63,7 @@ class SimulatePane(WarPane):
         ),
         Binding("n", "new_seed", "new seed", tooltip="Start again, with other games"),
         Binding("x", "exact", "exact", tooltip="Work out the exact odds of a small deck"),
-        Binding("o", "open", "open", tooltip="Open an earlier run"),
+        Binding("o", "open", "runs", tooltip="Open an earlier run"),
         Binding("S", "save_as", "save as", tooltip="Save a copy of the run in a file"),
     ]
     HELP = (
