@@ -31,6 +31,36 @@ async def test_odd_setups_make_sense_and_fit_in_every_view(options, words):
                     assert max(map(len, rows), default=0) <= part.size.width, part
 
 
+@pytest.fixture
+def steady_clock(monkeypatch):
+    """Times and rates are on the screen, so the clock must read the same on every machine."""
+    monkeypatch.setattr(
+        Run, "seconds", property(lambda run: run.tally.games / 1e6, lambda *_: None)
+    )
+
+
+@pytest.mark.usefixtures("steady_clock")
+@pytest.mark.parametrize(
+    ("view", "halt"), [("--view odds", "73"), ("--view why", "73"), ("--vary short", "5k")]
+)
+async def test_a_finished_run_looks_the_same_however_it_got_there(
+    view, halt, monkeypatch, tmp_path
+):
+    async def screen_after(first_stop, *later_stops):
+        # Otherwise the second app would offer to resume the first one's run.
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / first_stop))
+        options = f"--pane simulate --seed 7 {view} --games {first_stop}"
+        async with driven(options, (120, 40)) as pilot:
+            await settled(pilot)
+            for stop in later_stops:
+                await pilot.press("s", "ctrl+u", *stop, "enter")
+                await settled(pilot)
+            return screen_text(pilot.app)
+
+    assert await screen_after(halt, "9k") == await screen_after("9k")
+
+
+@pytest.mark.usefixtures("steady_clock")
 @pytest.mark.parametrize(
     ("size", "options"),
     [
@@ -40,9 +70,5 @@ async def test_odd_setups_make_sense_and_fit_in_every_view(options, words):
     ],
     ids=["odds", "why", "compare"],
 )
-def test_snapshot(snap_compare, monkeypatch, size, options):
-    # Times and rates are on the screen, so the clock must read the same on every machine.
-    monkeypatch.setattr(
-        Run, "seconds", property(lambda run: run.tally.games / 1e6, lambda *_: None)
-    )
+def test_snapshot(snap_compare, size, options):
     assert snap_compare(app_for(f"--seed 7 {options}"), terminal_size=size, run_before=settled)

@@ -29,7 +29,7 @@ from wartui.simulate.parts import (
 )
 from wartui.simulate.runner import State
 from wartui.stops import stop_text
-from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Limits, Mark
+from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Mark
 from wartui.widgets.lines import Lines, Row, spread
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
@@ -145,10 +145,9 @@ class IntervalPlot(FittedPlot):
     """A dot and its 95% interval for each row, on one scale for all the rows, shown or not."""
 
     def __init__(self, comparer: Comparer, measure: Literal["chance", "rounds"]) -> None:
-        super().__init__(id=measure, classes="panel")
+        super().__init__(lambda: comparer.state, id=measure)
         self.comparer = comparer
         self._of_chance = measure == "chance"
-        self._limits: Limits | None = None
         self._shown = range(0)
 
     def on_mount(self) -> None:
@@ -176,8 +175,8 @@ class IntervalPlot(FittedPlot):
     def _axis(self, figures: list[Estimate]) -> Axis:
         low = min((figure.low for figure in figures), default=0)
         high = max((figure.high for figure in figures), default=1)
-        self._limits = snug_limits(self._limits, low, high, 1 if self._of_chance else inf)
-        return Axis(*self._limits, percent_tick if self._of_chance else _number_tick)
+        self.limits = snug_limits(self.limits, low, high, 1 if self._of_chance else inf)
+        return Axis(*self.limits, percent_tick if self._of_chance else _number_tick)
 
     def _dot(
         self, figure: Estimate, level: float, chosen: bool, across: Axis, width: int

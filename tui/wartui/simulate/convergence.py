@@ -22,10 +22,10 @@ class Convergence(FittedPlot):
     """Follows the end of the run, so the band is always a funnel and never a line."""
 
     def __init__(self, runner: Runner) -> None:
-        super().__init__(classes="panel")
+        super().__init__(lambda: runner.now.state)
         self.runner = runner
         self.whole_run = False
-        self._limits: tuple[Axis, Limits] | None = None
+        self._across: Axis | None = None
 
     def on_mount(self) -> None:
         self.set_title("B's chance, with its 95% band", "games")
@@ -65,9 +65,9 @@ class Convergence(FittedPlot):
 
     def _steady(self, across: Axis, bounds: list[float]) -> Limits:
         """Both axes jump together, twice a power of ten, unless the estimate strays outside."""
-        current = self._limits[1] if self._limits and self._limits[0] == across else None
-        self._limits = across, steady_limits(current, min(bounds), max(bounds), 0, 1)
-        return self._limits[1]
+        current = self.limits if across == self._across else None
+        self._across, self.limits = across, steady_limits(current, min(bounds), max(bounds), 0, 1)
+        return self.limits
 
 
 def _instead_of_a_curve(now: Moment) -> str:

@@ -16,6 +16,7 @@ from wartui.simulate.convergence import Convergence
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableList, WatchingView
 from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.runner import State
 from wartui.widgets.bars import bar, progress_line
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped
@@ -67,7 +68,7 @@ class ExactView(WatchingView):
             yield ExactTable(self.runner, "panel")
             yield NotableList(self.choice, "deal")
             yield Convergence(self.runner)
-            yield LengthPlot(self.tally, list)
+            yield LengthPlot(lambda: State.DONE, self.tally, list)
 
     def update(self, plots: bool = True) -> None:
         odds = self.runner.exactness.odds

@@ -6,7 +6,8 @@ from textual.content import Content
 
 from wartui.formatting import percent_tick
 from wartui.simulate.parts import FittedPlot, as_many_as_fit, snug_limits
-from wartui.widgets.chart import Axis, Bars, Chart, Limits
+from wartui.simulate.runner import State
+from wartui.widgets.chart import Axis, Bars, Chart
 from wartui_engine.war.runs.tally import Tally
 
 _LABEL_COLUMNS = 5
@@ -17,10 +18,14 @@ _GAMES_A_BIN = 3
 class LengthPlot(FittedPlot):
     """The share of the games that ended, by their rounds. `figures` go on a row above it."""
 
-    def __init__(self, tally: Callable[[], Tally], figures: Callable[[], list[str]]) -> None:
-        super().__init__(classes="panel")
+    def __init__(
+        self,
+        state: Callable[[], State],
+        tally: Callable[[], Tally],
+        figures: Callable[[], list[str]],
+    ) -> None:
+        super().__init__(state)
         self._tally, self._figures = tally, figures
-        self._top: Limits | None = None
 
     def on_mount(self) -> None:
         self.set_title("Game length", "rounds")
@@ -45,6 +50,6 @@ class LengthPlot(FittedPlot):
         edges = [place * histogram.width for place in range(len(shares) + 1)]
         # Every bin gets the same whole number of columns, or the bars would alias after all.
         reach = histogram.width * columns / (columns // len(shares))
-        self._top = snug_limits(self._top, 0, max(shares), 1)
-        upward = Axis(*self._top, lambda share: percent_tick(share).rjust(_LABEL_COLUMNS - 1))
+        self.limits = snug_limits(self.limits, 0, max(shares), 1)
+        upward = Axis(*self.limits, lambda share: percent_tick(share).rjust(_LABEL_COLUMNS - 1))
         return Chart(Axis(0, reach, whole=True), upward, [Bars(edges, shares)])

@@ -67,7 +67,9 @@ class OddsView(WatchingView):
                 with Container(id="tables"):
                     yield OutcomeTable(runner, "panel")
                     yield NotableList(self.choice)
-                yield LengthPlot(self.tally, lambda: length_figures(self.tally()))
+                yield LengthPlot(
+                    lambda: runner.now.state, self.tally, lambda: length_figures(self.tally())
+                )
                 yield Arrivals(runner, "panel")
         yield NotableLine(self.choice)
         yield Trouble(lambda: runner.now.trouble)

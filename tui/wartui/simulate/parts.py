@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from wartui.pane import View
 from wartui.simulate.pace import redraw_parts
-from wartui.simulate.runner import Runner
+from wartui.simulate.runner import Runner, State
 from wartui.stops import STOP_HINT, parse_stop, stop_field
 from wartui.widgets.chart import Chart, Limits, steady_limits
 from wartui.widgets.dialogs import Prompt
@@ -48,12 +48,23 @@ class RunLines(Lines):
 
 
 class FittedPlot(Plot):
-    """A plot whose chart depends on the room that it has."""
+    """A plot whose chart depends on the room that it has.
+
+    `chart_for` keeps an axis steady by way of `limits`. They are dropped once the work is done, so
+    that a result looks the same whichever of its stages were drawn.
+    """
+
+    def __init__(self, state: Callable[[], State], id: str | None = None) -> None:
+        super().__init__(id=id, classes="panel")
+        self.limits: Limits | None = None
+        self._state = state
 
     def chart_for(self, width: int, height: int) -> Chart:
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
+        if self._state() is State.DONE:
+            self.limits = None
         self.chart = self.chart_for(width, height)
         return super().draw(width, height)
 

@@ -22,7 +22,7 @@ from wartui.simulate.parts import (
 )
 from wartui.simulate.runner import Runner
 from wartui.widgets.bars import bar
-from wartui.widgets.chart import Axis, Chart, Cursor, Limits, Line, Mark
+from wartui.widgets.chart import Axis, Chart, Cursor, Line, Mark
 from wartui.widgets.lines import Row
 from wartui.widgets.plot import Plot
 from wartui_engine.intervals import Estimate
@@ -106,10 +106,10 @@ class StillGoing(FittedPlot):
     """The share of games that outlast each number of rounds, with a cursor that reads it off."""
 
     def __init__(self, runner: Runner) -> None:
-        super().__init__(classes="panel")
+        super().__init__(lambda: runner.now.state)
         self.runner = runner
         self._asked: int | None = None
-        self._limits: Limits = (0, 1)
+        self._reach = 1
 
     def on_mount(self) -> None:
         self.set_title("Games still going", "rounds")
@@ -117,11 +117,6 @@ class StillGoing(FittedPlot):
     @property
     def _tally(self) -> Tally:
         return self.runner.now.run.tally
-
-    @property
-    def _reach(self) -> int:
-        """Nothing is known of a game beyond the cap."""
-        return min(int(self._limits[1]), self.runner.now.run.setup.max_rounds)
 
     @property
     def _step(self) -> int:
@@ -164,8 +159,10 @@ class StillGoing(FittedPlot):
 
     def chart_for(self, width: int, height: int) -> Chart:
         tally = self._tally
-        self._limits = snug_limits(self._limits, 0, max(tally.lengths.percentile(98) or 0, 5))
-        axes = Axis(*self._limits, whole=True), Axis(0, 1, percent_tick)
+        self.limits = snug_limits(self.limits, 0, max(tally.lengths.percentile(98) or 0, 5))
+        # Nothing is known of a game beyond the cap.
+        self._reach = min(int(self.limits[1]), self.runner.now.run.setup.max_rounds)
+        axes = Axis(*self.limits, whole=True), Axis(0, 1, percent_tick)
         if not tally.games:
             return Chart(*axes)
         points = min(max(width, 1), self._reach)
