@@ -16,7 +16,7 @@ from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stages import stages_of
 from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.reproducing import arguments, setup_to_json
+from wartui_engine.war.text.reproducing import arguments, play_command, setup_to_json
 
 Report = dict[str, Any]
 
@@ -93,11 +93,6 @@ def spreadsheet_cell(value: object) -> object:
     if isinstance(value, bool):
         return "on" if value else "off"
     return f"'{value}" if isinstance(value, str) and value.startswith(_STARTS_A_FORMULA) else value
-
-
-def play_command(setup: Setup, seed: int | None = None, game: int = 0) -> str:
-    number = ["--game", str(game)] if game else []
-    return shlex.join(["wartui", "play", *arguments(setup, seed), *number])
 
 
 def _tally_report(tally: Tally, plays: Mapping[Feat, str], exact: bool = False) -> Report:

@@ -1,7 +1,6 @@
 """A game written out, as text or JSON. Both come a round at a time, so any length will do."""
 
 import json
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,7 +14,7 @@ from wartui_engine.war.review.rounds import Act, Move, Player, Round
 from wartui_engine.war.review.table import Table
 from wartui_engine.war.setup import Setup, checked_game
 from wartui_engine.war.text.naming import title, top_rank
-from wartui_engine.war.text.reproducing import arguments, setup_to_json
+from wartui_engine.war.text.reproducing import play_command, setup_to_json
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ class Transcript:
     @property
     def command(self) -> str:
         """The command that prints this game."""
-        options = [*arguments(self.setup, self.seed), "--game", str(self.game)]
-        return shlex.join(["wartui", "play", *options])
+        return play_command(self.setup, self.seed, self.game)
 
     def deal(self) -> Position:
         return self._table().position()

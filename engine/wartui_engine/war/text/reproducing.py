@@ -1,5 +1,7 @@
 """A set-up written down, as JSON or as command-line arguments, so that it can be had again."""
 
+import shlex
+
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.war.cards import Hand
 from wartui_engine.war.setup import PLACES, Setup
@@ -34,6 +36,12 @@ def arguments(setup: Setup, seed: int | None = None) -> list[str]:
     ways += [["--preset", name, *_differences(way.setup, setup)] for name, way in PRESETS.items()]
     shortest = min(ways, key=lambda way: len(" ".join(way)))
     return shortest if seed is None else [*shortest, "--seed", str(seed)]
+
+
+def play_command(setup: Setup, seed: int | None = None, game: int = 0) -> str:
+    """The command that prints this game."""
+    number = ["--game", str(game)] if game else []
+    return shlex.join(["wartui", "play", *arguments(setup, seed), *number])
 
 
 def _differences(base: Setup, setup: Setup) -> list[str]:
