@@ -11,6 +11,7 @@ from wartui_engine.quantities import parse_count
 from wartui_engine.war.setup import Setup
 
 PaneName = Literal["step", "simulate", "solve"]
+ChartName = Literal["chance", "cards", "ratio", "battles"]
 Marker = Literal["braille", "block", "ascii"]
 
 
@@ -32,6 +33,10 @@ class StepOptions:
     """Open that game at the end of this round."""
     move: Count = 0
     """Open it this many moves into the next round."""
+    reveal: Annotated[str | None, Parameter(metavar="N")] = None
+    """Show its chart and log up to this later round, or all for the whole game."""
+    hide_hands: Annotated[bool, Parameter(show_default=False)] = False
+    """Open it with the hands hidden."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,15 +64,17 @@ class SolveOptions:
     """The launch options of Solve."""
 
     position: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
-    """The Peer Pressure position to open in Solve, such as AABAB or "1 2 4 vs 3 5"."""
+    """The Peer Pressure position to open in Solve: AABAB, "1 2 4 vs 3 5" or an example's name."""
     cards: Annotated[str | None, Parameter(metavar="N")] = None
     """Open Solve on a random deal of this many cards, or its theorem view on their census."""
     ratio: Annotated[str | None, Parameter(metavar="R")] = None
     """Alice's cards for each of Bob's in that deal, such as 1.5, 3:2 or phi."""
     dealing: Literal["split", "coin"] | None = None
     """Hands of fixed sizes, or a toss of a coin for each card."""
-    chart: Literal["ratio", "cards", "battles"] | None = None
-    """The first chart of the theorem view."""
+    battles: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
+    """Battles already followed, or played, from there. Alice's card comes first: 1v3,2v5."""
+    side: Literal["alice", "bob"] | None = None
+    """Your side against the computer."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,7 @@ class Launch:
     pane: PaneName = "step"
     marker: Marker = "braille"
     view: str | None = None
+    chart: str | None = None
     step: StepOptions = field(default_factory=StepOptions)
     simulate: SimulateOptions = field(default_factory=SimulateOptions)
     solve: SolveOptions = field(default_factory=SolveOptions)

@@ -1,6 +1,7 @@
 """What the app asks of a pane, and what it does for one."""
 
 import shlex
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -69,24 +70,27 @@ class Pane(View):
 
     VIEWS: ClassVar[dict[str, str]] = {}
     """The label of each view, by the name that `--view` takes."""
+    CHARTS: ClassVar[Collection[str]] = ()
+    """The names that `--chart` takes."""
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
         self.launch = launch
         self.pane_name = type(self).__name__.removesuffix("Pane").lower()
         self.views: dict[str, View] = {}
-        self.view_name = self._first_view_name()
+        self.view_name = self._asked("view", launch.view, self.VIEWS) or next(iter(self.VIEWS), "")
+        self.first_chart = self._asked("chart", launch.chart, self.CHARTS)
         self.can_focus = not self.VIEWS
         self._strip = Tabs(self.VIEWS, self.view_name, self.show_view, minor=True)
 
-    def _first_view_name(self) -> str:
-        wanted = self.launch.view
+    def _asked(self, option: str, wanted: str | None, names: Collection[str]) -> str | None:
+        """The value of an option that concerns only the first pane, if this is it."""
         if wanted is None or self.launch.pane != self.pane_name:
-            return next(iter(self.VIEWS), "")
-        if wanted not in self.VIEWS:
-            fix = f"Choose from {', '.join(self.VIEWS)}" if self.VIEWS else "Leave --view out"
+            return None
+        if wanted not in names:
+            fix = f"Choose from {', '.join(names)}" if names else f"Leave --{option} out"
             raise InputError(
-                f"{self.pane_name.title()} has no view {wanted!r}. {fix}, or change --pane."
+                f"{self.pane_name.title()} has no {option} {wanted!r}. {fix}, or change --pane."
             )
         return wanted
 

@@ -17,7 +17,12 @@ from wartui_engine.peer_pressure.limits import (
     VALUE_LIMIT,
 )
 from wartui_engine.peer_pressure.match import Match, Score, Turn
-from wartui_engine.peer_pressure.parsing import parse_hands, parse_owners, parse_position
+from wartui_engine.peer_pressure.parsing import (
+    parse_battles,
+    parse_hands,
+    parse_owners,
+    parse_position,
+)
 from wartui_engine.peer_pressure.position import Battle, Player, Position, Verdict
 from wartui_engine.peer_pressure.ruling import Ground, Ruling, judge
 from wartui_engine.peer_pressure.solution import Mix, Solution, solve
@@ -73,6 +78,7 @@ __all__ = [
     "growing_census",
     "guaranteed_battles",
     "judge",
+    "parse_battles",
     "parse_hands",
     "parse_owners",
     "parse_position",

@@ -112,6 +112,11 @@ class Match:
         committed = _commit(solution, self.user.other, self.seed, job)
         return replace(self, solution=solution, committed=committed, turns=(*self.turns, turn))
 
+    def replay(self, battle: Battle, job: Job | None = None) -> "Match":
+        """Play a battle from an earlier game, in which the computer's card is already known."""
+        as_then = replace(self, committed=battle.card(self.user.other))
+        return as_then.play(battle.card(self.user), job)
+
 
 @dataclass(frozen=True)
 class Score:

@@ -1,13 +1,14 @@
-"""Positions as people type them."""
+"""Positions and battles as people type them."""
 
 import re
 
 from wartui_engine.errors import InputError, blaming, quoted
-from wartui_engine.peer_pressure.position import Player, Position
+from wartui_engine.peer_pressure.position import Battle, Player, Position
 
 _SEPARATORS = re.compile(r"[\s,;]+")
 _BETWEEN_HANDS = re.compile(r"\bvs?\b\.?|\bversus\b|\bagainst\b|[|/]", re.IGNORECASE)
 _INTEGER = re.compile(r"[+-]?[0-9]+")
+_BETWEEN_CARDS = re.compile(r"\s*(?:vs?|[<>])\s*", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[0-9]+,0[0-9]{2}\b")
 _NO_CARDS = {"-", "none"}
 _MAX_DIGITS = 100
@@ -43,6 +44,24 @@ def parse_position(text: str) -> Position:
             "or write the owners, as AABAB."
         )
     return parse_owners(text)
+
+
+def parse_battles(text: str, start: Position) -> tuple[Battle, ...]:
+    """Battles fought in turn from a position, each with Alice's card first: 1v3,2v5."""
+    battles: list[Battle] = []
+    position = start
+    for pairing in _SEPARATORS.split(_BETWEEN_CARDS.sub("v", text).strip(" ,;")):
+        cards = pairing.split("v")
+        if len(cards) != 2 or not all(cards):
+            raise InputError(
+                f"{quoted(pairing)} is not a battle. Write Alice's card and Bob's, as in 1v3,2v5."
+            )
+        with blaming(f"battle {len(battles) + 1}"):
+            if position.winner:
+                raise InputError("The game is over by then. Leave it out.")
+            battles.append(position.battle(*map(_parse_card, cards)))
+        position = battles[-1].after
+    return tuple(battles)
 
 
 def _parse_hand(text: str, player: Player) -> list[int]:

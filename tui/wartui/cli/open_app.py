@@ -7,7 +7,15 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
-from wartui.launch import Launch, Marker, PaneName, SimulateOptions, SolveOptions, StepOptions
+from wartui.launch import (
+    ChartName,
+    Launch,
+    Marker,
+    PaneName,
+    SimulateOptions,
+    SolveOptions,
+    StepOptions,
+)
 from wartui_engine.errors import InputError
 
 EXAMPLES = (
@@ -28,6 +36,7 @@ def open_app(
     *,
     pane: Annotated[PaneName | None, _Option] = None,
     view: Annotated[str | None, _Option] = None,
+    chart: Annotated[ChartName | None, _Option] = None,
     marker: Annotated[Marker, _Option] = "braille",
     step: Annotated[StepOptions | None, _PaneOptions] = None,
     simulate: Annotated[SimulateOptions | None, _PaneOptions] = None,
@@ -42,10 +51,12 @@ def open_app(
         The first pane.
     view
         The first view of that pane.
+    chart
+        Its first chart. Step has the first two, and Solve the last three.
     marker
         What plots are drawn with, for fonts that lack braille.
     """
-    launch = launch_of(pane, view, marker, step, simulate, solve, options)
+    launch = launch_of(pane, view, chart, marker, step, simulate, solve, options)
     _require_terminal(stdin_was_read=options.file == "-")
 
     from wartui.terminal import run_on_terminal
@@ -56,6 +67,7 @@ def open_app(
 def launch_of(
     pane: PaneName | None = None,
     view: str | None = None,
+    chart: ChartName | None = None,
     marker: Marker = "braille",
     step: StepOptions | None = None,
     simulate: SimulateOptions | None = None,
@@ -65,7 +77,8 @@ def launch_of(
     """Without `--pane`, the app opens on the pane whose options were given."""
     if simulate and simulate.resume and options.given:
         raise InputError("A saved run has its own set-up: drop --resume, or the set-up options.")
-    implied: PaneName = "simulate" if simulate else "solve" if solve else "step"
+    is_for_solve = solve or (chart not in (None, "chance") and not step)
+    implied: PaneName = "simulate" if simulate else "solve" if is_for_solve else "step"
     setup, seed = options.resolve()
     return Launch(
         setup,
@@ -73,6 +86,7 @@ def launch_of(
         pane or implied,
         marker,
         view,
+        chart,
         step or StepOptions(),
         simulate or SimulateOptions(),
         solve or SolveOptions(),

@@ -1,12 +1,12 @@
 """The position that the views share, how it was reached, and the way back."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from wartui.solve.deals import Deal
 from wartui.solve.wording import typed
-from wartui_engine.peer_pressure import Battle, Position
+from wartui_engine.peer_pressure import Battle, Example, Position
 from wartui_engine.wording import counted
 
 _UNDO_DEPTH = 200
@@ -27,6 +27,10 @@ class Study:
     def drawn(cls, deal: Deal, seed: int) -> "Study":
         return cls(deal.draw(seed), name=f"{deal} · seed {seed}", dealt=(deal, seed))
 
+    @classmethod
+    def of_example(cls, example: Example) -> "Study":
+        return cls(example.position, name=example.name, lesson=example.lesson)
+
     @property
     def position(self) -> Position:
         return self.trail[-1].after if self.trail else self.start
@@ -39,11 +43,11 @@ class Study:
 
     @property
     def options(self) -> tuple[str, ...]:
-        """The launch options that open `position`."""
-        if self.dealt and not self.trail:
+        """The launch options that open this study."""
+        if self.dealt:
             deal, seed = self.dealt
-            return (*deal.options, "--seed", str(seed))
-        return ("--position", typed(self.position))
+            return (*deal.options, "--seed", str(seed), *battle_options(self.trail))
+        return ("--position", self.name or typed(self.start), *battle_options(self.trail))
 
     def followed(self, battle: Battle) -> "Study":
         return replace(self, trail=(*self.trail, battle))
@@ -52,13 +56,18 @@ class Study:
         return replace(self, trail=self.trail[:battles])
 
 
+def battle_options(battles: Sequence[Battle]) -> tuple[str, ...]:
+    pairings = ",".join(f"{battle.alice_card}v{battle.bob_card}" for battle in battles)
+    return ("--battles", pairings) if battles else ()
+
+
 class History:
     """Every change goes through here, so edits and deals can be undone just as battles can."""
 
     def __init__(self, first: Study, changed: Callable[[], None]) -> None:
         self.study = first
         self._changed = changed
-        self._earlier: deque[Study] = deque(maxlen=_UNDO_DEPTH)
+        self._earlier = deque(map(first.rewound, range(len(first.trail))), _UNDO_DEPTH)
         self._undone: list[Study] = []
 
     @property

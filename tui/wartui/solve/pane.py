@@ -14,7 +14,7 @@ from wartui.solve.deals import Deal
 from wartui.solve.explore import ExploreView
 from wartui.solve.history import History, Study
 from wartui.solve.play import PlayView
-from wartui.solve.theorem import TheoremView
+from wartui.solve.theorem import CHARTS, TheoremView
 from wartui.solve.wording import typed
 from wartui.widgets.dialogs import Choice, Choose, Prompt
 from wartui_engine.errors import InputError, blaming
@@ -24,7 +24,9 @@ from wartui_engine.peer_pressure import (
     EXAMPLES,
     OPENING,
     Example,
+    Player,
     Position,
+    parse_battles,
     parse_position,
 )
 from wartui_engine.quantities import MAX_SEED
@@ -41,6 +43,7 @@ class SolvePane(Pane):
     """Peer Pressure."""
 
     VIEWS: ClassVar[dict[str, str]] = {"position": "Position", "play": "Play", "theorem": "Theorem"}
+    CHARTS = CHARTS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "edit", "edit", tooltip="Type a position, or the census to show"),
         Binding("n", "deal", "deal", tooltip="Deal at random, with a chosen size and ratio"),
@@ -52,13 +55,19 @@ class SolvePane(Pane):
     ]
 
     def __init__(self, launch: Launch) -> None:
-        implied_view = "theorem" if launch.solve.chart else None
+        implied_view = "theorem" if launch.chart else "play" if launch.solve.side else None
         super().__init__(replace(launch, view=launch.view or implied_view))
         options, on_theorem = launch.solve, self.view_name == "theorem"
         self._deal = _FIRST_DEAL if on_theorem else _deal_of(options, _FIRST_DEAL, CARD_LIMIT)
         self._census = _deal_of(options, _FIRST_CENSUS, CENSUS_LIMIT)
         self._next_seed = launch.seed
-        self.history = History(self._first_study(on_theorem), self._position_changed)
+        study, text = self._first_study(on_theorem), options.battles
+        with blaming("--battles"):
+            battles = () if text is None else parse_battles(text, study.start)
+        # In Play the battles are those of the game, and elsewhere those of the trail.
+        self._played = battles if self.view_name == "play" else ()
+        trail = () if self._played else battles
+        self.history = History(replace(study, trail=trail), self._position_changed)
 
     def _first_study(self, on_theorem: bool) -> Study:
         options = self.launch.solve
@@ -67,14 +76,18 @@ class SolvePane(Pane):
             return self._drawn(self._deal) if is_dealt else Study(OPENING)
         if is_dealt:
             raise InputError("--position names the cards: drop it, or the options that deal them.")
+        for example in EXAMPLES:
+            if options.position.strip().casefold() == example.name.casefold():
+                return Study.of_example(example)
         with blaming("--position"):
             return Study(parse_position(options.position))
 
     def make_view(self, name: str) -> View:
-        seed, chart = self.launch.seed, self.launch.solve.chart or "ratio"
+        seed, chart = self.launch.seed, self.first_chart or "ratio"
+        side = Player(self.launch.solve.side or Player.ALICE)
         makers: dict[str, Callable[[], View]] = {
             "position": lambda: ExploreView(self.history),
-            "play": lambda: PlayView(self.history, seed),
+            "play": lambda: PlayView(self.history, seed, side, self._played),
             "theorem": lambda: TheoremView(self._census, seed, chart, self._open_deal),
         }
         return makers[name]()
@@ -83,7 +96,7 @@ class SolvePane(Pane):
         return super().context_title() or self.history.study.title
 
     def command(self) -> str:
-        shown = self.view if isinstance(self.view, TheoremView) else self.history.study
+        shown = self.view if isinstance(self.view, PlayView | TheoremView) else self.history.study
         return self.app_command(*shown.options)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -116,7 +129,7 @@ class SolvePane(Pane):
 
     def _chose_example(self, example: Example | None) -> None:
         if example is not None:
-            self.history.open(Study(example.position, name=example.name, lesson=example.lesson))
+            self.history.open(Study.of_example(example))
 
     def action_deal(self) -> None:
         parse = partial(Deal.parse, most=CARD_LIMIT)

@@ -13,7 +13,7 @@ from textual.content import Content
 
 from wartui.pane import View
 from wartui.solve.best_play import BestPlay
-from wartui.solve.history import History
+from wartui.solve.history import History, Study, battle_options
 from wartui.solve.match_widgets import Battles, Paragraphs, Table
 from wartui.solve.rank_line import RankLine
 from wartui.solve.scrolling import clamped
@@ -23,7 +23,7 @@ from wartui.widgets.bars import progress_line
 from wartui.widgets.lines import Rows
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import Match, Player, Position, Score, Solution, percent
+from wartui_engine.peer_pressure import Battle, Match, Player, Position, Score, Solution, percent
 
 _NO_HINT = "After each battle, this shows what every card was worth. Press i to see it beforehand."
 
@@ -61,12 +61,16 @@ class PlayView(View):
         Binding("u,backspace", "restart", "Abandon this game and start again", show=False),
     ]
 
-    def __init__(self, history: History, seed: int) -> None:
+    def __init__(
+        self, history: History, seed: int, user: Player, played: tuple[Battle, ...]
+    ) -> None:
         super().__init__()
         self._history = history
         self._seeds = random.Random(seed)
-        self._user = Player.ALICE
-        self._start: Position | None = None
+        self._user = user
+        self._start = history.position
+        self._to_replay = played
+        """The battles with which the first game opens."""
         self.match: Match | None = None
         self._before: Solution | None = None
         self._score = Score()
@@ -85,13 +89,24 @@ class PlayView(View):
         yield self._score_line
 
     def entered(self) -> None:
-        if self._history.position != self._start or self.match is None:
+        if self._history.position != self._start:
             self.action_restart()
+        elif self.match is None:
+            self._begin()
 
     def left(self) -> None:
         """A battle under way is let finish: dropping it would take back a card once played."""
         if self.match is None:
             self._computer.cancel()
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The launch options that open this game, as far as it has gone."""
+        study = self._history.study
+        start = Study(study.position) if study.trail else study
+        side = () if self._user is Player.ALICE else ("--side", self._user)
+        played = tuple(turn.battle for turn in self.match.turns) if self.match else ()
+        return (*start.options, *side, *battle_options(max(played, self._to_replay, key=len)))
 
     # The game
 
@@ -107,6 +122,10 @@ class PlayView(View):
         hand = self._position.hand(self._user)
         return hand[clamped(self._place, len(hand))]
 
+    def _begin(self) -> None:
+        self.match, self._before, self._refusal = None, None, ""
+        self._think(partial(Match.start, self._start, self._user, self._seeds.getrandbits(32)))
+
     def _think(self, work: Callable[[Job], Match]) -> None:
         self._computer.start(work, self._advance, self._show_progress, self._refuse)
         self._show()
@@ -117,7 +136,10 @@ class PlayView(View):
         self._place = clamped(self._place, len(match.position.hand(self._user)))
         if match.winner:
             self._score = self._score.after(match)
-        self._show()
+        if to_come := self._to_replay[len(match.turns) :]:
+            self._think(partial(match.replay, to_come[0]))
+        else:
+            self._show()
 
     def _refuse(self, error: InputError) -> None:
         self._refusal = str(error)
@@ -129,9 +151,8 @@ class PlayView(View):
         return applies.get(action, not self._refusal)
 
     def action_restart(self) -> None:
-        self._start, self.match, self._before = self._history.position, None, None
-        self._refusal = ""
-        self._think(partial(Match.start, self._start, self._user, self._seeds.getrandbits(32)))
+        self._start, self._to_replay = self._history.position, ()
+        self._begin()
 
     def action_again(self) -> None:
         self.action_restart()

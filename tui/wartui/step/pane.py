@@ -11,22 +11,24 @@ from wartui.launch import Launch, WarRequest
 from wartui.pane import WarPane
 from wartui.step import keys
 from wartui.step.board import Board
+from wartui.step.options import CHARTS, as_launched, options_of, revealed_round
 from wartui.step.scene import RoundChosen, Scene
 from wartui.step.viewer import Viewer
 from wartui_engine.quantities import parse_count
 from wartui_engine.war.review import Transcript, review_opening
 from wartui_engine.war.text.naming import title
-from wartui_engine.war.text.reproducing import arguments
 
 
 class StepPane(WarPane):
     """One game of War, card by card."""
 
     HELP = keys.HELP
+    CHARTS = CHARTS
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(launch)
+        revealed_round(launch.step)  # Refuses a bad one before the screen is taken.
         self._board = Board()
         self._viewer: Viewer | None = None
         self._title = ""
@@ -48,23 +50,19 @@ class StepPane(WarPane):
 
     def start(self, request: WarRequest) -> None:
         review = review_opening(request.setup, request.seed, request.game)
-        is_launch = self._viewer is None and request == self.launch.war_request
+        scene, moves = Scene.of_deal(review, bool(self._viewer and self.scene.hands_hidden)), 0
+        if self._viewer is None and request == self.launch.war_request:
+            options = self.launch.step
+            scene, moves = as_launched(scene, options, self.first_chart), options.move
         self._title = f"{title(request.setup)} · seed {request.seed} · game {request.game}"
-        self._viewer = self._viewer or Viewer(self, review, self._show)
-        self.viewer.open(review, request.round, moves=self.launch.step.move if is_launch else 0)
+        self._viewer = self._viewer or Viewer(self, scene, self._show)
+        self.viewer.open(scene, request.round, moves)
 
     def context_title(self) -> str:
         return self._title
 
     def command(self) -> str:
-        frame, review = self.scene.frame, self.scene.review
-        places = {
-            "--game": review.game,
-            "--round": frame.rounds_done,
-            "--move": 0 if frame.between_rounds else frame.moves_made,
-        }
-        options = [word for name, value in places.items() if value for word in (name, str(value))]
-        return self.app_command(*arguments(review.setup, review.seed), *options)
+        return self.app_command(*options_of(self.scene))
 
     def entered(self) -> None:
         self._is_seen = True

@@ -33,10 +33,21 @@ class Scene:
     remark: str = ""
     """A word on how the user came to this frame."""
 
+    @classmethod
+    def of_deal(cls, review: Review, hands_hidden: bool = False) -> "Scene":
+        """A game not yet begun. Without chance in play, B's chance would be a dull chart."""
+        return cls(
+            review,
+            review.deal,
+            forecast=Forecast(review) if review.result else None,
+            hands_hidden=hands_hidden,
+            charting_cards=not review.setup.chance_in_play,
+        )
+
     @property
     def horizon(self) -> int:
         """The last round that may be shown. Nothing on screen depends on the rounds after it."""
-        return self.review.rounds if self.revealed else self.furthest
+        return self.review.rounds if self.revealed else min(self.furthest, self.review.rounds)
 
     @property
     def ending(self) -> Result | None:

@@ -22,25 +22,19 @@ class Viewer:
     that needs the rest waits for it, unless the user wishes for something else first.
     """
 
-    def __init__(self, owner: Widget, review: Review, changed: Callable[[], None]) -> None:
-        self.scene = Scene(review, review.deal)
+    def __init__(self, owner: Widget, scene: Scene, changed: Callable[[], None]) -> None:
+        self.scene = scene
         self.autoplay = Autoplay(owner, self._play_on)
         self.analysis = Analysis(owner, self.change)
         self._changed = changed
         self._wish: Callable[[], object] | None = None
 
-    def open(self, review: Review, number: int, moves: int) -> None:
+    def open(self, scene: Scene, number: int, moves: int) -> None:
         """Turn to another game, so many moves after a round."""
         self.analysis.stop()
-        self.scene = Scene(
-            review,
-            review.deal,
-            forecast=Forecast(review) if review.result else None,
-            hands_hidden=self.scene.hands_hidden,
-            charting_cards=not review.setup.chance_in_play,
-        )
-        if review.result is None:
-            self.analysis.complete(review, self._completed, self._refused)
+        self.scene = scene
+        if scene.review.result is None:
+            self.analysis.complete(scene.review, self._completed, self._refused)
         self.jump(number, moves=moves)
 
     def change(self, **changes: Any) -> None:
