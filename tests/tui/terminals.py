@@ -148,6 +148,19 @@ def is_running(pid):
     return False
 
 
+def is_stopped(pid):
+    return _status(pid)[0] == "T"
+
+
+def wake_ups(pid):
+    """How many times the threads that are now alive have gone to sleep."""
+    counts = []
+    for status in Path(f"/proc/{pid}/task").glob("*/status"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            counts += re.findall(r"^voluntary_ctxt_switches:\s*(\d+)", status.read_text(), re.M)
+    return sum(map(int, counts))
+
+
 def processor_seconds(pid):
     return sum(map(int, _status(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
 

@@ -19,7 +19,9 @@ from tests.tui.terminals import (
     SshServer,
     Terminal,
     is_running,
+    is_stopped,
     wait_for,
+    wake_ups,
 )
 from wartui_engine.war.saves.run_format import read_run
 
@@ -75,6 +77,36 @@ def test_the_terminal_is_restored_on_every_exit(ending, code):
         assert terminal.exit_code() == code
         assert terminal.restored
         assert "Traceback" not in terminal.text
+
+
+def test_an_idle_app_never_wakes_and_still_hears_a_lone_escape():
+    def sleeps_for_a_second():
+        before = wake_ups(terminal.process.pid)
+        return not terminal.read_for(1) and wake_ups(terminal.process.pid) == before
+
+    with Terminal([*WARTUI, "--pane", "solve"]) as terminal:
+        terminal.expect(FOOTER)
+        terminal.press("x")
+        terminal.expect("The first guess")
+        wait_for(sleeps_for_a_second)
+        terminal.press("\x1b")
+        terminal.expect(lambda screen: "The first guess" not in screen)
+
+
+def test_a_suspended_app_gives_the_terminal_back_and_takes_it_again():
+    with Terminal([*WARTUI, "--seed", "7"]) as terminal:
+        terminal.expect(FOOTER)
+        terminal.process.send_signal(signal.SIGTSTP)
+        wait_for(lambda: terminal.read_for(0.02) == b"" and is_stopped(terminal.process.pid))
+        terminal.read_until_quiet(0)
+        assert terminal.restored
+        terminal.process.send_signal(signal.SIGCONT)
+        wait_for(lambda: not terminal.has_its_modes)
+        terminal.press("j")
+        terminal.expect("Round 1 ")
+        terminal.press("q")
+        assert terminal.exit_code() == 0
+        assert terminal.restored
 
 
 def test_a_lost_terminal_ends_the_app_even_without_sighup():

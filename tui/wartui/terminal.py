@@ -28,6 +28,10 @@ def run_on_terminal(launch: Launch) -> int:
     gc.set_threshold(20_000)
 
     app, loop = WarApp(launch), asyncio.new_event_loop()
+    if sys.platform != "win32":
+        from wartui.driver import ThriftyDriver
+
+        app.driver_class = ThriftyDriver
     _end_on_signals(app, loop)
     app.run(loop=loop)
     with suppress(OSError):
@@ -59,7 +63,7 @@ def _end_on_signals(app: WarApp, loop: asyncio.AbstractEventLoop) -> None:
             os._exit(code)
 
     def watch_terminal() -> None:
-        # SIGHUP may stop at the shell, and then Textual would spin on the end of its input.
+        # SIGHUP may stop at the shell, and then nothing else would end the app.
         terminal = select.poll()
         terminal.register(sys.stdin, 0)
         if any(event & select.POLLHUP for _, event in terminal.poll()):

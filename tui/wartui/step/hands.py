@@ -167,6 +167,6 @@ def _flowed(words: Sequence[_Word], width: int, height: int) -> list[Content]:
 
 
 def _spaced(words: Sequence[_Word]) -> Content:
-    """Each space takes the ink of the word before it: a change of style costs 40 bytes to send."""
+    """Each space takes the ink of the word before it: a change of style costs 20 bytes to send."""
     parts = [part for text, ink, marks in words for part in ((text, ink + marks), (" ", ink))]
     return Content.assemble(*parts[:-1])
