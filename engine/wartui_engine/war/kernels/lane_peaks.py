@@ -13,8 +13,9 @@ from wartui_engine.war.kernels.lane_state import Lanes
 def follow_top_cards(lanes: Lanes, at_war: int) -> None:
     """Take in a sweep's battles, and then the captures in its wars."""
     b_tops = read(lanes.b_tops)
-    after_battles = read(lanes.rounds) > where(at_war, 1, 0)
-    write(lanes.peak, most(read(lanes.peak), where(after_battles, b_tops, 0)))
+    after_battles = where(read(lanes.rounds) > where(at_war, 1, 0), b_tops, 0)
     tops, laid = read(lanes.tops_laid), (1 << read(lanes.laid)) - 1
     gained, lost = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
-    write(lanes.b_tops, where(read(lanes.a_won) > 0, b_tops - lost, b_tops + gained))
+    b_tops = where(read(lanes.a_won) > 0, b_tops - lost, b_tops + gained)
+    write(lanes.b_tops, b_tops)
+    write(lanes.peak, most(read(lanes.peak), most(after_battles, where(at_war, b_tops, 0))))

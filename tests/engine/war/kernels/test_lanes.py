@@ -6,7 +6,7 @@ import sys
 from ctypes import c_int64
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numba.core.codegen import get_host_cpu_features
 
@@ -80,10 +80,12 @@ def test_a_pot_whose_random_word_is_rejected():
 
 
 @settings(max_examples=60)
-@given(set_ups(decks | typed), seeds)
-def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed):
+@given(set_ups(decks | typed), seeds, st.just(range(3)))
+# B captures an ace just as a row is due to be rewound, and loses one in the very next round.
+@example(Setup(), 7, range(451_676, 451_677))
+def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed, games):
     encoded = encode(setup)
-    for number, result in enumerate(in_lanes(encoded, seed, range(3))):
+    for number, result in zip(games, in_lanes(encoded, seed, games), strict=True):
         game, held, outcome = Game(), [], PLAYING
         deal(game, encoded.deck, game_key(seed, number))
         while outcome == PLAYING and game.rounds < setup.max_rounds:
