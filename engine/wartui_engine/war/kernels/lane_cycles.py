@@ -1,49 +1,75 @@
 """The lanes' watch for cycles: Brent's method, between sweeps.
 
 Each lane remembers one position, and a newer one whenever its game has run twice as long. A glance
-at the front of A's hand rules nearly every position out, and the referee checks the rest in full.
+at the front of A's hand rules nearly every other position out. Where the hands are short, their two
+fronts are the whole position. Longer ones are copied and compared in full by the referee.
 """
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.columns import LANES, least, read, where, write
-from wartui_engine.war.kernels.lane_state import Lanes, lend, take_first
+from wartui_engine.war.kernels.columns import LANES, least, most, read, where, write
+from wartui_engine.war.kernels.lane_rounds import Column, fronts
+from wartui_engine.war.kernels.lane_state import Lanes, Side, lend, take_first
 from wartui_engine.war.kernels.referee import remember, same_position
-from wartui_engine.war.kernels.vectors import WIDTH, equal, load, store
+from wartui_engine.war.kernels.vectors import WIDTH, equal, first_set, load, store
 
-_SETTLING_ROUNDS = 16
+_SETTLING_ROUNDS = 12
 """Few games are on their loop sooner than this, so an earlier position is not worth remembering."""
 
 
 @inlined
 def endless_lanes(lanes: Lanes) -> int:
     """The lanes that are back at their remembered position."""
+    long_handed = most(holdings(lanes.a), holdings(lanes.b)) > WIDTH
     endless, familiar = 0, familiar_lanes(lanes) & lanes.busy
     while familiar:
         lane, familiar = take_first(familiar)
-        endless |= same_position(lend(lanes, lane), lanes.remembered[lane]) << lane
+        if long_handed >> lane & 1:
+            endless |= same_position(lend(lanes, lane), lanes.remembered[lane]) << lane
+        else:
+            endless |= same_short_hand_in_b(lanes, lane) << lane
     due = (read(lanes.rounds) >= read(lanes.remember_at)) & lanes.busy & ~endless
-    while due:
-        lane, due = take_first(due)
-        game = lend(lanes, lane)
-        store(lanes.remembered_front, lane * WIDTH, load(game.a.cards, game.a.hand))
-        remember(game, lanes.remembered[lane])
-        lanes.remembered_in_a[lane] = lanes.a.end[lane] - lanes.a.hand[lane]
-        lanes.remember_at[lane] = 2 * lanes.rounds[lane] + _SETTLING_ROUNDS
+    remember_positions(lanes, due, long_handed)
     return endless
 
 
 @hot
 def familiar_lanes(lanes: Lanes) -> int:
-    """The lanes that a glance cannot tell from their remembered position."""
+    """The lanes in which A's hand has its remembered size and front."""
     for lane in range(LANES):
-        front = load(lanes.games[lane].a.cards, lanes.a.hand[lane])
-        lanes.as_remembered[lane] = equal(front, load(lanes.remembered_front, lane * WIDTH))
-    in_a = read(lanes.a.end) - read(lanes.a.hand)
+        from_a, _ = fronts(lanes, lane)
+        lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, lane * WIDTH))
+    in_a = holdings(lanes.a)
     changed = ~read(lanes.as_remembered) & (1 << least(in_a, WIDTH)) - 1
     return (in_a == read(lanes.remembered_in_a)) & (changed == 0)
+
+
+@inlined
+def same_short_hand_in_b(lanes: Lanes, lane: int) -> int:
+    _, from_b = fronts(lanes, lane)
+    same = equal(from_b, load(lanes.b.remembered_front, lane * WIDTH))
+    return int(first_set(~same) >= lanes.b.end[lane] - lanes.b.hand[lane])
+
+
+@inlined
+def remember_positions(lanes: Lanes, due: int, long_handed: int) -> None:
+    next_due = 2 * read(lanes.rounds) + _SETTLING_ROUNDS
+    write(lanes.remember_at, where(due, next_due, read(lanes.remember_at)))
+    write(lanes.remembered_in_a, where(due, holdings(lanes.a), read(lanes.remembered_in_a)))
+    while due:
+        lane, due = take_first(due)
+        from_a, from_b = fronts(lanes, lane)
+        store(lanes.a.remembered_front, lane * WIDTH, from_a)
+        store(lanes.b.remembered_front, lane * WIDTH, from_b)
+        if long_handed >> lane & 1:
+            remember(lend(lanes, lane), lanes.remembered[lane])
 
 
 @inlined
 def forget_positions(lanes: Lanes, fresh: int) -> None:
     write(lanes.remembered_in_a, where(fresh, -1, read(lanes.remembered_in_a)))
     write(lanes.remember_at, where(fresh, _SETTLING_ROUNDS, read(lanes.remember_at)))
+
+
+@inlined
+def holdings(side: Side) -> Column:
+    return read(side.end) - read(side.hand)

@@ -31,11 +31,13 @@ RESULT = np.dtype([("rounds", "i4"), ("wars", "i4"), ("outcome", "u2"), ("peak",
 
 @record
 class Side(ctypes.Structure):
-    """One player's marks in every lane."""
+    """One player's marks in every lane, and what the watch for cycles keeps of their hand."""
 
     hand: Column
     pile: Column
     end: Column
+    remembered_front: Fronts
+    """The first sixteen cards of the hand in the remembered position."""
 
 
 @record
@@ -71,10 +73,8 @@ class Lanes(ctypes.Structure):
     """Its top-rank cards: A's in the low half, and B's in the high."""
 
     # The watch for cycles:
-    remembered_front: Fronts
-    """The first sixteen cards of A's hand in the remembered position."""
     as_remembered: Masks
-    """Which of them are the same now."""
+    """Which cards of A's remembered front are the same now."""
     remembered_in_a: Column
     """How many cards A held in the remembered position, or -1 before there is one."""
     remember_at: Column
