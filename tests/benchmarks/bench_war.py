@@ -28,8 +28,12 @@ OTHER_RULES = [
     "--deal fair --ranks 52 --suits 1",
     "--deal fair --jokers 2 --face-down 3 --short last-card",
     "--deal fair --face-down 5",
+    "--deal fair --face-down 6",
+    "--deal fair --face-down 7",
     "--deal fair --face-down 10",
+    "--deal fair --face-down 15",
     "--deal fair --face-down 25",
+    "--deal fair --ranks 6",
     "--deal fair --ranks 5",
     "--deal fair --ranks 3",
 ]
