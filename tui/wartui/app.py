@@ -77,6 +77,7 @@ class WarApp(TypeaheadApp):
 
     def on_frame_composed(self) -> None:
         self._enter(self.launch.pane)
+        self.take_keys()
         if self.launch.simulate.resume is None:
             self.call_after_refresh(Background(self._frame).start, _find_offer, self._show_offer)
 

@@ -26,7 +26,11 @@ class TypeaheadApp(App[None]):
 
     @property
     def catching_up(self) -> bool:
-        return self._typist is not None and not self._typist.done()
+        return self._typist is None or not self._typist.done()
+
+    def take_keys(self) -> None:
+        """Keys wait for this call, so that none typed during the launch is lost."""
+        self._typist = asyncio.create_task(self._catch_up())
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
@@ -35,7 +39,7 @@ class TypeaheadApp(App[None]):
             self._typed.append(event)
         else:
             await super().on_event(event)
-            self._typist = asyncio.create_task(self._catch_up())
+            self.take_keys()
 
     async def _catch_up(self) -> None:
         await self._take_effect()

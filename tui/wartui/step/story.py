@@ -35,6 +35,7 @@ _ASSUMPTIONS = (
     "order of the hands known",
 )
 _FIRST_STEPS = "Press → for a card, ↓ for a round, or p to watch."
+_WARMING_UP = "starting the simulator (slow only the first time)…"
 _FIGURE = f"bold {PLAYER_STYLES[Player.B]}"
 _LARGE_WIDTH = 16
 
@@ -64,7 +65,7 @@ class ChanceLine(SceneView):
         chance = scene.forecast.known(scene.frame) if scene.forecast else None
         figure = percent_parts(chance.b_wins)[0] if chance else ""
         if chance is None or chance.certain:
-            words = [_status(scene, chance)]
+            words = [_status(scene, chance, width)]
         elif height < 3:
             words = [_one_row(chance, width)]
         else:
@@ -77,19 +78,21 @@ class ChanceLine(SceneView):
             yield Content.assemble(" " * (_LARGE_WIDTH - len(row)), row, "   ", text)
 
 
-def _status(scene: Scene, chance: Chance | None) -> Content:
+def _status(scene: Scene, chance: Chance | None, width: int) -> Content:
     """What stands in for an estimate: a certainty, or the reason for having nothing yet."""
     if chance and chance.certain:
         is_over = scene.review.result_at(scene.frame) and chance.certain.ended
         lead = "The game is over" if is_over else "No chance remains"
         return _coloured(f"{lead}: {_CERTAINTIES[chance.certain]}.").stylize("bold")
+    name = "B's chance from here: "
     if scene.refusal:
         reason = "not worked out for a game this long"
     elif scene.warming_up:
-        reason = "starting the simulator (slow only the first time)…"
+        fits = len(name + _WARMING_UP) <= width
+        reason = _WARMING_UP if fits else "starting the simulator…"
     else:
         reason = "…"
-    return Content.assemble(("B's chance from here: ", "bold"), (reason, "$muted"))
+    return Content.assemble((name, "bold"), (reason, "$muted"))
 
 
 def _estimate(name: str, chance: Chance) -> Content:
