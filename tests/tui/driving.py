@@ -33,16 +33,52 @@ async def driven(command_line="", size=(80, 24), full_colour=True):
     """The pilot of the app that `wartui COMMAND_LINE` opens."""
     app = app_for(command_line, full_colour)
     async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield _Pilot(pilot.app)
+        await drawn(app)
+        yield SteadyPilot(pilot.app)
 
 
-class _Pilot(Pilot):
+class SteadyPilot(Pilot):
+    """Each key, click or resize has been drawn by the time that it returns.
+
+    Textual's own waits for an idle processor, and a process that is starved of one looks idle.
+    """
+
     async def press(self, *keys):
-        """Each key has taken effect by the time that this returns."""
         for key in keys:
             await super().press(key)
-            await caught_up(self.app)
+            await drawn(self.app)
+
+    async def pause(self, delay=None):
+        await asyncio.sleep(delay or 0)
+        await drawn(self.app)
+
+
+def snapshot_after(*keys):
+    """What `snap_compare` is to run first: the keys, each pressed on a settled screen."""
+
+    async def run(pilot):
+        await settled_screen(SteadyPilot(pilot.app), *keys)
+
+    return run
+
+
+async def drawn(app):
+    """Waits until no message, repaint or callback is pending. Background work may be."""
+    deadline, quiet_turns = time.monotonic() + PATIENCE_SECONDS, 0
+    while quiet_turns < 2 and app.is_running and not app._exit:
+        assert time.monotonic() < deadline, "The app never caught up."
+        await Pilot(app).pause(0)
+        quiet_turns = 0 if _is_behind(app) else quiet_turns + 1
+
+
+def _is_behind(app):
+    screen = app.screen
+    return (
+        getattr(app, "catching_up", False)
+        or app._resize_event
+        or screen._callbacks
+        or any(node.message_queue_size for node in (app, *screen.walk_children(with_self=True)))
+    )
 
 
 async def caught_up(app):
@@ -68,14 +104,23 @@ async def until(pilot, wanted):
     while not holds():
         assert time.monotonic() < deadline, f"Never saw {wanted!r}:\n{screen_text(pilot.app)}"
         await pilot.pause(0.02)
-    await pilot.pause()
+    await drawn(pilot.app)
 
 
 async def settled(pilot):
-    """Waits until nothing runs in the background."""
-    await pilot.pause()
+    """Waits until nothing runs in the background, and all that it found is drawn."""
+    await drawn(pilot.app)
     while Background.any_running():
         await until(pilot, lambda: not Background.any_running())
+
+
+async def settled_screen(pilot, *keys):
+    """The screen once each key has had its full effect."""
+    await settled(pilot)
+    for key in keys:
+        await pilot.press(key)
+        await settled(pilot)
+    return screen_text(pilot.app)
 
 
 async def perform(pilot, steps):

@@ -165,6 +165,12 @@ def processor_seconds(pid):
     return sum(map(int, _status(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
+def let_work(pid, seconds):
+    """Waits until a process has had this much processor time, however busy the machine is."""
+    enough = processor_seconds(pid) + seconds
+    wait_for(lambda: processor_seconds(pid) >= enough)
+
+
 class SshServer:
     """Listens on a free loopback port, and admits one throwaway key."""
 

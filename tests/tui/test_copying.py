@@ -2,20 +2,12 @@
 
 import pytest
 
-from tests.tui.driving import app_for, driven, screen_text, settled
+from tests.tui.driving import app_for, driven, settled_screen
 from wartui_engine.errors import InputError
 
 SHORT = "--ranks 4 --deal fair --seed 5"
 LONG = "--deal fair --suits 40 --pickup winner-first --seed 1"
 TEN = "--position BAABABBAAB --seed 7"
-
-
-async def screen_after(pilot, keys):
-    await settled(pilot)
-    for key in keys:
-        await pilot.press(key)
-        await settled(pilot)
-    return screen_text(pilot.app)
 
 
 @pytest.mark.parametrize(
@@ -40,22 +32,22 @@ async def screen_after(pilot, keys):
 )
 async def test_the_copied_command_brings_the_screen_back(options, keys, words):
     async with driven(options) as pilot:
-        screen = await screen_after(pilot, keys)
+        screen = await settled_screen(pilot, *keys)
         await pilot.press("y")
         command = pilot.app.clipboard
     assert words in command
     async with driven(command.removeprefix("wartui ")) as pilot:
-        assert await screen_after(pilot, "") == screen
+        assert await settled_screen(pilot) == screen
         assert pilot.app.pane.command() == command
 
 
 async def test_battles_given_at_launch_can_be_undone_or_abandoned():
     async with driven("--position AABAB --battles '1 v 3, 2<5'") as pilot:
-        await screen_after(pilot, "u")
+        await settled_screen(pilot, "u")
         assert pilot.app.pane.command().endswith("--battles 1v3")
     async with driven("--side bob --battles 1v3") as pilot:
-        assert "Last battle" in await screen_after(pilot, "")
-        assert "Last battle" not in await screen_after(pilot, "u")
+        assert "Last battle" in await settled_screen(pilot)
+        assert "Last battle" not in await settled_screen(pilot, "u")
         assert pilot.app.pane.command().endswith("--side bob")
 
 

@@ -20,6 +20,7 @@ from tests.tui.terminals import (
     Terminal,
     is_running,
     is_stopped,
+    let_work,
     wait_for,
     wake_ups,
 )
@@ -109,6 +110,12 @@ def test_a_suspended_app_gives_the_terminal_back_and_takes_it_again():
         assert terminal.restored
 
 
+def test_keys_typed_before_the_first_paint_are_not_lost():
+    with Terminal([*WARTUI, "--seed", "7"]) as terminal:
+        terminal.press("jjj")
+        terminal.expect("Round 3 ")
+
+
 def test_a_lost_terminal_ends_the_app_even_without_sighup():
     # The signal goes to the shell, which ignores it.
     with Terminal(["sh", "-c", f"trap '' HUP; {shlex.join(WARTUI)}; exit $?"]) as terminal:
@@ -177,7 +184,7 @@ def test_a_dropped_link_leaves_no_process_and_the_run_is_offered_again(ssh):
         terminal.expect("R resume .* seed 7")
         terminal.press("R")
         terminal.expect(PLAYING)
-        terminal.read_for(0.5)
+        let_work(ssh.pid, 0.5)
         terminal.press("q")
         assert terminal.exit_code() == 0
     assert saved_games() > games
@@ -193,7 +200,7 @@ def test_a_stalled_terminal_stops_neither_the_run_nor_its_saving():
         games = saved_games()
         wait_for(lambda: saved_games() > games, pause=0.2)
         games = saved_games()
-        time.sleep(0.5)
+        let_work(terminal.process.pid, 0.5)
         terminal.process.terminate()
         assert terminal.process.wait(PATIENCE_SECONDS) == 143
         assert saved_games() > games

@@ -3,11 +3,13 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 import time
 from importlib import import_module
 
 import pytest
 
+from tests.tui.terminals import PATIENCE_SECONDS
 from wartui.cli import run
 from wartui.cli.commands import COMMANDS, parser
 from wartui.cli.output import print_table, run_job
@@ -92,12 +94,15 @@ def test_ctrl_c_returns_the_result_so_far():
 
 
 def test_ctrl_c_does_not_wait_for_the_compiler():
+    compiled = threading.Event()
+
     def compile_kernel(job):
         os.kill(os.getpid(), signal.SIGINT)
-        time.sleep(2)
+        compiled.wait(PATIENCE_SECONDS)
 
     with pytest.raises(CancelledError):
         run_job(compile_kernel)
+    compiled.set()
 
 
 def test_tables_align(capsys):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.tui.driving import app_for, driven, screen_text, settled, until
+from tests.tui.driving import app_for, driven, screen_text, settled, settled_screen, until
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.comparison import ComparisonTable
@@ -83,9 +83,10 @@ async def test_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with driven("--vary jokers=0,1 --seed 7 --games 50") as pilot:
         await settled(pilot)
-        await pilot.press("S", "enter", "S", *"t.txt", "enter")
-        assert "use .csv or .json" in screen_text(pilot.app)
-        await pilot.press(*["backspace"] * 3, *"json", "enter")
+        assert "use .csv or .json" in await settled_screen(
+            pilot, "S", "enter", "S", *"t.txt", "enter"
+        )
+        await settled_screen(pilot, *["backspace"] * 3, *"json", "enter")
     records = list(csv.DictReader((tmp_path / "compare-7.csv").read_text().splitlines()))
     rows = json.loads((tmp_path / "t.json").read_text())["rows"]
     assert [(record["jokers"], record["seed"]) for record in records] == [("0", "7"), ("1", "7")]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tui.driving import app_for, driven, screen_text, settled
+from tests.tui.driving import app_for, driven, screen_text, settled, snapshot_after
 from wartui.widgets.lines import Lines
 from wartui_engine.war.runs.run import Run
 
@@ -71,4 +71,5 @@ async def test_a_finished_run_looks_the_same_however_it_got_there(
     ids=["odds", "why", "compare"],
 )
 def test_snapshot(snap_compare, size, options):
-    assert snap_compare(app_for(f"--seed 7 {options}"), terminal_size=size, run_before=settled)
+    app = app_for(f"--seed 7 {options}")
+    assert snap_compare(app, terminal_size=size, run_before=snapshot_after())

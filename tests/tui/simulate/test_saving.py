@@ -1,10 +1,11 @@
 import signal
+import sys
 
 import pytest
 
 from tests.disks import full_disk, temporary_folder
 from tests.tui.driving import app_for, driven, screen_text, settled, until
-from tests.tui.terminals import WARTUI, Terminal, wait_for
+from tests.tui.terminals import WARTUI, Terminal, let_work, wait_for
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate import comparer
@@ -108,6 +109,7 @@ async def test_the_app_writes_a_file_and_opens_it(tmp_path, monkeypatch):
     async with driven("--preset french --seed 7 --games 300") as pilot:
         await settled(pilot)
         await pilot.press("S", "enter")
+        await settled(pilot)
     async with driven("--resume run-7.json") as pilot:
         await until(pilot, "stopped at 300 games")
         assert "32 cards" in screen_text(pilot.app)
@@ -143,12 +145,13 @@ async def test_a_full_disk_is_reported_on_screen_and_at_the_end():
 
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_a_signal_leaves_the_run_on_offer(number):
     with Terminal([*WARTUI, *ENDLESS.split()]) as terminal:
         terminal.expect("games/s")
         wait_for(saved_runs)
         (autosaved,) = saved_runs()
-        terminal.read_for(0.5)
+        let_work(terminal.process.pid, 0.5)
         terminal.process.send_signal(number)
         terminal.exit_code()
     run = read_run(resume_offer().path).run

@@ -2,17 +2,7 @@
 
 import shlex
 
-from tests.tui.driving import screen_text, settled
-
-
-async def press(pilot, *keys):
-    """The screen once each key has had its full effect."""
-    await settled(pilot)
-    for key in keys:
-        await pilot.press(key)
-        await settled(pilot)
-    await pilot.pause()
-    return screen_text(pilot.app)
+from tests.tui.driving import settled_screen as press
 
 
 async def answer(pilot, key, text):

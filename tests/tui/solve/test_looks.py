@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tui.driving import app_for, driven
+from tests.tui.driving import app_for, driven, snapshot_after
 from tests.tui.solve.hands import press
 from wartui.solve.scrolling import window
 from wartui.solve.staircase import staircase
@@ -19,10 +19,8 @@ from wartui_engine.peer_pressure import judge, parse_owners, random_deal
     ids=["opening", "sixteen-cards", "play-in-light"],
 )
 def test_snapshot(snap_compare, options, size, keys):
-    async def play(pilot):
-        await press(pilot, *keys)
-
-    assert snap_compare(app_for(f"{options} --seed 7"), terminal_size=size, run_before=play)
+    app = app_for(f"{options} --seed 7")
+    assert snap_compare(app, terminal_size=size, run_before=snapshot_after(*keys))
 
 
 @pytest.mark.parametrize(

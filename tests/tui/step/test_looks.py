@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tui.driving import app_for, driven, screen_text, settled
+from tests.tui.driving import app_for, driven, screen_text, snapshot_after
 from wartui.step import card_art
 from wartui.step.board import Board
 from wartui.widgets.lines import Lines
@@ -68,8 +68,4 @@ async def test_a_whole_pack_is_on_show_at_80_by_24(options):
     ids=["small", "medium", "large-and-light"],
 )
 def test_snapshot(snap_compare, size, keys):
-    async def play(pilot):
-        await pilot.press(*keys)
-        await settled(pilot)
-
-    assert snap_compare(app_for("--seed 63"), terminal_size=size, run_before=play)
+    assert snap_compare(app_for("--seed 63"), terminal_size=size, run_before=snapshot_after(*keys))

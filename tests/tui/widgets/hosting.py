@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from textual.app import App
 
+from tests.tui.driving import SteadyPilot, drawn
 from wartui.themes import themes
 
 
@@ -13,7 +14,7 @@ async def hosted(widget, size=(40, 10), marker="braille"):
     app.marker = marker
     app.register_theme(themes(full_colour=True)[0])
     app.theme = "dark"
-    async with app.run_test(size=size) as pilot:
+    async with app.run_test(size=size):
         await app.mount(widget)
-        await pilot.pause()
-        yield pilot
+        await drawn(app)
+        yield SteadyPilot(app)
