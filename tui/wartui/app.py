@@ -41,6 +41,8 @@ class WarApp(TypeaheadApp):
         Binding("y", "copy", "copy", tooltip="Copy the command that reproduces this screen"),
         Binding("R", "resume", "Resume the run offered at launch", show=False),
         Binding("escape", "decline", show=False),
+        # A message goes first, even from a view that has its own use for the key.
+        Binding("escape", "dismiss_messages", show=False, priority=True),
         Binding("T", "switch_theme", "Switch between the dark and light themes", show=False),
         Binding("M", "switch_marker", "Draw plots in braille, blocks or ASCII", show=False),
         Binding("colon,ctrl+p", "command_palette", "Search all commands", show=False),
@@ -143,9 +145,13 @@ class WarApp(TypeaheadApp):
 
     def action_decline(self) -> None:
         self._show_offer(None)
+
+    def action_dismiss_messages(self) -> None:
         self.clear_notifications()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "dismiss_messages":
+            return self.screen is self._frame and bool(self._frame.query("Toast"))
         return action != "resume" or self._offer is not None
 
     # Keys that work everywhere

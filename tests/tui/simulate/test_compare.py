@@ -59,6 +59,7 @@ async def test_it_rests_when_paused_or_out_of_sight():
         await until(pilot, "Running")
         await pilot.press("space")
         assert comparer(pilot).state is State.PAUSED
+        assert "space resume" in screen_text(pilot.app)
         await pilot.press("space")
         assert comparer(pilot).state is State.RUNNING
         await pilot.press("3")

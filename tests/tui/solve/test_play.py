@@ -58,3 +58,12 @@ async def test_too_many_cards_are_refused_until_fewer_are_dealt():
     async with driven("--cards 100 --view play") as pilot:
         assert "at most 32 cards" in await press(pilot, "enter", "l")
         assert "You are Alice" in await answer(pilot, "n", "8")
+
+
+async def test_escape_dismisses_a_message_before_it_leaves_the_game():
+    async with driven("--pane solve --view play") as pilot:
+        assert "Copied" in await press(pilot, "y")
+        screen = await press(pilot, "escape")
+        assert "Copied" not in screen
+        assert "You are Alice" in screen
+        assert "after each pair" in await press(pilot, "escape")

@@ -48,6 +48,8 @@ async def test_guaranteed_battles_are_drawn_beside_the_square_root():
 
 async def test_the_point_on_the_chart_of_battles_is_named_typed_and_copied():
     async with driven("--chart battles") as pilot:
+        assert "24 1 split" in await press(pilot, "e")
+        await press(pilot, "escape")
         assert "22 cards · even deals" in await press(pilot, "h")
         screen = await answer(pilot, "e", "4")
         assert "guarantee 1.17 battles" in screen

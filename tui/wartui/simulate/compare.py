@@ -76,7 +76,8 @@ class CompareView(View):
         Binding("c", "choose", "vary", tooltip="Choose what to vary"),
         Binding("enter", "open_row", "open", tooltip="Carry the chosen row on in the Odds view"),
         Binding("space", "pause", "pause", tooltip="Pause the comparison"),
-        Binding("space", "resume", "go on", tooltip="Resume, or play on after the stop"),
+        Binding("space", "resume", "resume", tooltip="Resume after a pause"),
+        Binding("space", "go_on", "go on", tooltip="Play on after the comparison has stopped"),
         Binding("S", "export", "export", tooltip="Export the table as CSV or JSON"),
         Binding("down,j", "move(1)", "Choose the next row", show=False),
         Binding("up,k", "move(-1)", "Choose the previous row", show=False),
@@ -163,10 +164,11 @@ class CompareView(View):
         return [*arguments(comparer.setup, now.seed), *variations, *stop]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        at_rest = self.comparer.state in (State.PAUSED, State.DONE)
+        state = self.comparer.state
         applies = {
-            "pause": not at_rest,
-            "resume": at_rest,
+            "pause": state in (State.COMPILING, State.RUNNING),
+            "resume": state is State.PAUSED,
+            "go_on": state is State.DONE,
             "measure": not self.screen.has_class("-wide"),
         }
         return applies.get(action, True)
@@ -176,6 +178,8 @@ class CompareView(View):
 
     def action_resume(self) -> None:
         self.comparer.carry_on()
+
+    action_go_on = action_resume
 
     def action_restart(self) -> None:
         self.turn_to(self.comparer.setup, self.comparer.now.seed)

@@ -256,7 +256,8 @@ class TheoremView(View):
 
     def edit(self) -> None:
         parse = partial(Deal.parse, most=CENSUS_LIMIT)
-        self.app.push_screen(Prompt("Census", parse, self.deal.typed, deals.HINT), self._choose)
+        shown = self.deal if self.chart in _SWEEPS else Deal(_EVEN_SIZES[self._even])
+        self.app.push_screen(Prompt("Census", parse, shown.typed, deals.HINT), self._choose)
 
     def on_plot_clicked(self, click: Plot.Clicked) -> None:
         self.chart = click.plot.name or self.chart
