@@ -15,7 +15,7 @@ TEN = "--position BAABABBAAB --seed 7"
     [
         (SHORT, "jjl", "--seed 5 --round 2 --move 1"),
         (SHORT, "G", "--seed 5 --round"),
-        (SHORT, "jHcrl", "--round 1 --move 1 --reveal all --chart cards --hide-hands"),
+        (SHORT, "jHcrl", "--round 1 --move 1 --reveal all --chart held --hide-hands"),
         (SHORT, "jjjjkk", "--round 2 --reveal 4"),
         (SHORT, "Gg", "--seed 5 --reveal all"),
         (f"{SHORT} --pickup a-first", "jc", "--round 1 --chart chance"),
@@ -53,7 +53,7 @@ async def test_battles_given_at_launch_can_be_undone_or_abandoned():
 
 @pytest.mark.parametrize(
     ("options", "pane"),
-    [("--chart chance", "step"), ("--chart cards", "solve"), ("--chart cards --round 3", "step")],
+    [("--chart chance", "step"), ("--chart cards", "solve"), ("--deal fair --chart held", "step")],
 )
 def test_a_chart_picks_its_pane(options, pane):
     assert app_for(options).launch.pane == pane
@@ -64,7 +64,7 @@ def test_a_chart_picks_its_pane(options, pane):
     [
         ("--round 9 --reveal 3", "all, or a round from 9 on"),
         ("--pane solve --reveal some", "not 'some'"),
-        ("--round 3 --chart ratio", "Step has no chart 'ratio'. Choose from chance, cards"),
+        ("--round 3 --chart ratio", "Step has no chart 'ratio'. Choose from chance, held"),
         ("--cards 9 --chart chance", "Solve has no chart"),
         ("--games 9 --chart cards", "Leave --chart out"),
         ("--battles 4", "'4' is not a battle"),

@@ -11,7 +11,7 @@ from wartui_engine.quantities import parse_count
 from wartui_engine.war.setup import Setup
 
 PaneName = Literal["step", "simulate", "solve"]
-ChartName = Literal["chance", "cards", "ratio", "battles"]
+ChartName = Literal["chance", "held", "ratio", "cards", "battles"]
 Marker = Literal["braille", "block", "ascii"]
 
 

@@ -8,7 +8,7 @@ from wartui_engine.errors import InputError, quoted
 from wartui_engine.quantities import parse_count
 from wartui_engine.war.text.reproducing import arguments
 
-CHARTS = ("chance", "cards")
+CHARTS = ("chance", "held")
 _WHOLE_GAME = "all"
 
 
@@ -36,7 +36,7 @@ def as_launched(scene: Scene, options: StepOptions, chart: str | None) -> Scene:
         furthest=furthest or 0,
         revealed=furthest is None,
         hands_hidden=options.hide_hands,
-        charting_cards=chart == "cards" if chart else scene.charting_cards,
+        charting_cards=chart == "held" if chart else scene.charting_cards,
     )
 
 
