@@ -118,7 +118,7 @@ def output(ssh, folder):
 
 
 def idle(ssh, folder):
-    """The processor is read in ticks of 10 ms, and Textual polls for keys ten times a second."""
+    """The processor is read in ticks of 10 ms."""
     with Terminal(ssh.command(SIMULATING, **homeless(folder)), SIZE) as terminal:
         terminal.expect(ESTIMATE)
         for what, keys in (("Simulate paused", " "), ("Step", "1"), ("Solve", "3")):
@@ -127,7 +127,7 @@ def idle(ssh, folder):
             before = processor_seconds(ssh.pid)
             yield Row(f"Output when idle: {what}", len(terminal.read_for(3)), "bytes", at_most=0)
             used = (processor_seconds(ssh.pid) - before) / 3 * 100
-            yield Row(f"Processor when idle: {what}", used, "%", at_most=0.5)
+            yield Row(f"Processor when idle: {what}", used, "%", at_most=0)
 
 
 def throughput(ssh, folder):

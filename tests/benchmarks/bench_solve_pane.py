@@ -45,7 +45,7 @@ def position_rows():
         before = processor_seconds(terminal.process.pid)
         yield Row("Solve: output when idle", len(terminal.read_for(1)), "B/s", at_most=0)
         used = processor_seconds(terminal.process.pid) - before
-        yield Row("Solve: processor when idle", used, "s/s", at_most=0.01)
+        yield Row("Solve: processor when idle", used, "s/s", at_most=0)
     with opened(f"--position {THIRTY_TWO}") as terminal:
         yield Row("Launch to the verdict of 32 cards", seconds_until(terminal, "force a win"), "s")
         terminal.expect("Solving")
