@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from threading import Lock
 
 from wartui_engine.jobs import Job, in_order
 from wartui_engine.war.review.chance import Chance, sharpening_chances
@@ -46,6 +47,7 @@ class Forecast:
     def __init__(self, review: Review) -> None:
         self.review = review
         self._known: dict[Place, Chance] = {}
+        self._improving = Lock()
 
     @property
     def has_simulated(self) -> bool:
@@ -76,8 +78,7 @@ class Forecast:
             return best
         setup = self.review.setup_at(frame)
         for best in sharpening_chances(setup, self.review.seed, job or Job()):
-            if best.games >= self._known.get(_place(frame), best).games:
-                self._known[_place(frame)] = best
+            self._keep_if_better(_place(frame), best)
             if will_do(best):
                 break
         return self._known[_place(frame)]
@@ -113,6 +114,12 @@ class Forecast:
         single = [swing for start, swing in _steps(curve) if swing.round == start + 1]
         doubtless = [swing for swing in single if swing.beyond_doubt]
         return max(doubtless, key=lambda swing: swing.size, default=None)
+
+    def _keep_if_better(self, place: Place, chance: Chance) -> None:
+        """Two threads may work on one place, and the slower must not undo the other's work."""
+        with self._improving:
+            if chance.games >= self._known.get(place, chance).games:
+                self._known[place] = chance
 
     def _known_at(self, place: Place) -> Chance | None:
         review, (rounds_done, _) = self.review, place
