@@ -1,8 +1,11 @@
+import random
 import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from wartui_engine import quantities
 
 settings.register_profile(
     "seeded",
@@ -37,3 +40,9 @@ def private_folders(tmp_path_factory, monkeypatch):
     """Keeps saved runs and preferences out of the real home."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A test that names no seed still meets the same deals on every run."""
+    monkeypatch.setattr(quantities, "_entropy", random.Random(0))

@@ -21,6 +21,8 @@ _COUNT_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**
 _PRECISION_UNITS = {"": Decimal(1), "%": Decimal("0.01")}
 _TIME_UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
 
+_entropy = random.SystemRandom()
+
 
 def parse_count(text: str, name: str = "games", *, least: int = 1, most: int = MAX_COUNT) -> int:
     """A whole number, written as 1000000, 1_000_000, 1,000,000, 1e6 or 1M."""
@@ -74,7 +76,7 @@ def parse_seed(text: str) -> int:
 
 def fresh_seed() -> int:
     """A random seed that is short enough to read out and retype."""
-    return random.SystemRandom().randrange(1_000_000)
+    return _entropy.randrange(1_000_000)
 
 
 def _amount(text: str, units: Mapping[str, int | Decimal]) -> Decimal | None:

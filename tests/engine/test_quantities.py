@@ -81,6 +81,10 @@ def test_seeds():
     for text in ("-1", "18446744073709551616", "abc"):
         with pytest.raises(InputError, match="seed"):
             parse_seed(text)
+
+
+def test_fresh_seeds_are_short_and_differ(monkeypatch):
+    monkeypatch.undo()  # Back to the system's own randomness.
     seeds = {fresh_seed() for _ in range(20)}
     assert len(seeds) > 10
     assert max(seeds) < 10**6

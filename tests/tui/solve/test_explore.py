@@ -75,7 +75,7 @@ async def test_the_wheel_moves_down_the_matrix_and_the_map_jumps_along_the_cards
         assert "Bob's 3 beats 2" in await press(pilot)
         assert " 505 " not in await answer(pilot, "n", "1000")
         await pilot.click(offset=(48, 4))
-        assert re.search(r" 5[0-3]5 ", await press(pilot))
+        assert re.search(r" 5[0-3]5\s", await press(pilot))
 
 
 async def test_a_typing_mistake_keeps_the_text_and_the_position():
