@@ -164,11 +164,7 @@ class CompareView(View):
         return [*arguments(comparer.setup, now.seed), *variations, *stop]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.comparer.state
-        applies = {
-            "pause": state in (State.COMPILING, State.RUNNING),
-            "resume": state is State.PAUSED,
-            "go_on": state is State.DONE,
+        applies = self.comparer.state.space_actions | {
             "measure": not self.screen.has_class("-wide"),
         }
         return applies.get(action, True)

@@ -210,10 +210,9 @@ class SimulatePane(WarPane):
         if action in ("next_view", "edit", "open"):
             return True
         now = self.runner.now
-        applies = {
-            "pause": now.state in (State.COMPILING, State.RUNNING),
-            "resume": now.state is State.PAUSED,
-            "go_on": now.state is State.DONE and not now.one_game,
+        if action == "go_on" and now.one_game:
+            return False
+        applies = now.state.space_actions | {
             "slow": not now.slow and not now.one_game,
             "speed_up": now.slow,
             "exact": self.view_name != "exact",

@@ -30,6 +30,15 @@ class State(Enum):
     PAUSED = auto()
     DONE = auto()
 
+    @property
+    def space_actions(self) -> dict[str, bool]:
+        """Which of the space bar's three actions applies."""
+        return {
+            "pause": self in (State.COMPILING, State.RUNNING),
+            "resume": self is State.PAUSED,
+            "go_on": self is State.DONE,
+        }
+
 
 @dataclass(frozen=True)
 class Moment:
