@@ -109,7 +109,6 @@ class StillGoing(FittedPlot):
         super().__init__(lambda: runner.now.state)
         self.runner = runner
         self._asked: int | None = None
-        self._reach = 1
 
     def on_mount(self) -> None:
         self.set_title("Games still going", "rounds")
@@ -117,6 +116,11 @@ class StillGoing(FittedPlot):
     @property
     def _tally(self) -> Tally:
         return self.runner.now.run.tally
+
+    @property
+    def _reach(self) -> int:
+        """Nothing is known of a game beyond the cap."""
+        return min(int(self.limits[1]) if self.limits else 1, self.runner.now.run.setup.max_rounds)
 
     @property
     def _step(self) -> int:
@@ -160,8 +164,6 @@ class StillGoing(FittedPlot):
     def chart_for(self, width: int, height: int) -> Chart:
         tally = self._tally
         self.limits = snug_limits(self.limits, 0, max(tally.lengths.percentile(98) or 0, 5))
-        # Nothing is known of a game beyond the cap.
-        self._reach = min(int(self.limits[1]), self.runner.now.run.setup.max_rounds)
         axes = Axis(*self.limits, whole=True), Axis(0, 1, percent_tick)
         if not tally.games:
             return Chart(*axes)
