@@ -12,6 +12,7 @@ from wartui_engine.war.setup import Setup
 
 PaneName = Literal["step", "simulate", "solve"]
 ChartName = Literal["chance", "held", "ratio", "cards", "battles"]
+STEP_CHARTS = ("chance", "held")
 Marker = Literal["braille", "block", "ascii"]
 
 

@@ -8,6 +8,7 @@ from cyclopts import Group, Parameter
 
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.launch import (
+    STEP_CHARTS,
     ChartName,
     Launch,
     Marker,
@@ -77,7 +78,7 @@ def launch_of(
     """Without `--pane`, the app opens on the pane whose options were given."""
     if simulate and simulate.resume and options.given:
         raise InputError("A saved run has its own set-up: drop --resume, or the set-up options.")
-    is_for_solve = solve or (chart not in (None, "chance", "held") and not step)
+    is_for_solve = solve or (chart not in (None, *STEP_CHARTS) and not step)
     implied: PaneName = "simulate" if simulate else "solve" if is_for_solve else "step"
     setup, seed = options.resolve()
     return Launch(

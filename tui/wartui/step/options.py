@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from wartui.launch import StepOptions
+from wartui.launch import STEP_CHARTS, StepOptions
 from wartui.step.scene import Scene
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.quantities import parse_count
 from wartui_engine.war.text.reproducing import arguments
 
-CHARTS = ("chance", "held")
 _WHOLE_GAME = "all"
 
 
@@ -22,7 +21,7 @@ def options_of(scene: Scene) -> list[str]:
         "--round": frame.rounds_done,
         "--move": 0 if frame.between_rounds else frame.moves_made,
         "--reveal": scene.horizon > frame.rounds_done and horizon,
-        "--chart": not is_usual_chart and CHARTS[scene.charting_cards],
+        "--chart": not is_usual_chart and STEP_CHARTS[scene.charting_cards],
     }
     words = [word for name, value in values.items() if value for word in (name, str(value))]
     return [*arguments(review.setup, review.seed), *words, *["--hide-hands"] * scene.hands_hidden]

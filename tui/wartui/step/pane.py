@@ -7,11 +7,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from wartui.launch import Launch, WarRequest
+from wartui.launch import STEP_CHARTS, Launch, WarRequest
 from wartui.pane import WarPane
 from wartui.step import keys
 from wartui.step.board import Board
-from wartui.step.options import CHARTS, as_launched, options_of, revealed_round
+from wartui.step.options import as_launched, options_of, revealed_round
 from wartui.step.scene import RoundChosen, Scene
 from wartui.step.viewer import Viewer
 from wartui_engine.quantities import parse_count
@@ -23,7 +23,7 @@ class StepPane(WarPane):
     """One game of War, card by card."""
 
     HELP = keys.HELP
-    CHARTS = CHARTS
+    CHARTS = STEP_CHARTS
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(self, launch: Launch) -> None:
