@@ -132,24 +132,30 @@ def pair_up(builder: Any, left: Any, right: Any, swapped: Any) -> Any:
 @operation(types.none)
 def store_kept(builder: Any, row: Any, place: Any, pairs: Any, mask: Any) -> None:
     """Store the pairs that `mask` names, closed up. What follows them in the row is arbitrary."""
-    if has_feature("avx2") and not has_feature("avx512f"):
-        _store_kept_by_halves(builder, row, place, pairs, mask)
+    if has_feature("avx512f"):
+        part, close_up = WIDTH, _compress
+    elif has_feature("avx2"):
+        part, close_up = _HALF, _permute
     else:
-        flags, rest = to_flags(builder, mask, WIDTH), _PAIRS.llvm(ir.Undefined)
-        kept = call(builder, "experimental.vector.compress", pairs, flags, rest)
-        store(builder, row, place, kept)
+        # With SVE, LLVM 22 miscompiles a compress that is wider than one 128-bit register.
+        part, close_up = WIDTH // 4, _compress
+    for start in range(0, WIDTH, part):
+        some = _pick(builder, pairs, pairs, list(range(start, start + part)))
+        kept = builder.and_(builder.lshr(mask, I64(start)), I64(2**part - 1))
+        store(builder, row, place, close_up(builder, some, kept))
+        place = builder.add(place, builder.mul(builder.ctpop(kept), I64(2)))
 
 
-def _store_kept_by_halves(builder: Any, row: Any, place: Any, pairs: Any, mask: Any) -> None:
+def _compress(builder: Any, pairs: Any, mask: Any) -> Any:
+    flags = to_flags(builder, mask, pairs.type.count)
+    return call(builder, "experimental.vector.compress", pairs, flags, pairs.type(ir.Undefined))
+
+
+def _permute(builder: Any, pairs: Any, mask: Any) -> Any:
     """AVX2 cannot close a vector up, and LLVM would go pair by pair. So look up a permutation."""
     orders = ir.ArrayType(ir.VectorType(I32, _HALF), len(_CLOSING_ORDERS))(_CLOSING_ORDERS)
     table = cgutils.global_constant(builder, "closing_orders", orders)
-    for start in (0, _HALF):
-        half = _pick(builder, pairs, pairs, list(range(start, start + _HALF)))
-        kept = builder.and_(builder.lshr(mask, I64(start)), I64(2**_HALF - 1))
-        order = builder.load(builder.gep(table, [I64(0), kept]))
-        store(builder, row, place, call(builder, "x86.avx2.permd", half, order))
-        place = builder.add(place, builder.mul(builder.ctpop(kept), I64(2)))
+    return call(builder, "x86.avx2.permd", pairs, builder.load(builder.gep(table, [I64(0), mask])))
 
 
 @operation(types.int64)
