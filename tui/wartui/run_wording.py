@@ -6,12 +6,12 @@ from wartui.formatting import count, percent_with_margin, with_margin
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.exact.odds import ExactOdds
+from wartui_engine.war.naming import title, top_rank
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Comparison
 from wartui_engine.war.runs.stages import Stage
 from wartui_engine.war.runs.tally import Feat, Notable, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.naming import title, top_rank
 from wartui_engine.wording import counted
 
 OUTCOME_NAMES = {

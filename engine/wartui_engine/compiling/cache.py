@@ -31,7 +31,8 @@ def kernel(function: Function) -> Function:
     with _numba_config_lock:
         configured = numba.config.CACHE_DIR
         root = Path(configured) if configured else platformdirs.user_cache_path("wartui")
-        sources = Path(inspect.getfile(function)).parent
+        source = Path(inspect.getfile(function))
+        sources = next((each for each in source.parents if each.name == "kernels"), source.parent)
         numba.config.CACHE_DIR = str(_cache_folder(root / "wartui-kernels", sources))
         # With no writable folder numba raises RuntimeError, and each launch compiles afresh.
         with suppress(RuntimeError):
@@ -44,7 +45,7 @@ def kernel(function: Function) -> Function:
 def _cache_folder(root: Path, sources: Path) -> Path:
     """The folder for this version of `sources`. Versions a month old are cleared away."""
     digest = hashlib.sha256()
-    for path in [*sorted(Path(__file__).parent.glob("*.py")), *sorted(sources.glob("*.py"))]:
+    for path in [*sorted(Path(__file__).parent.glob("*.py")), *sorted(sources.rglob("*.py"))]:
         digest.update(path.read_bytes())
     folder = root / digest.hexdigest()[:16]
     with suppress(OSError):

@@ -6,7 +6,11 @@ from .exact.odds import ExactOdds as ExactOdds
 from .exact.odds import exact_odds as exact_odds
 from .game import Result as Result
 from .game import play as play
+from .hand_files.reading import hands_in as hands_in
+from .hand_files.reading import read_hands as read_hands
+from .options import with_options as with_options
 from .outcome import Outcome as Outcome
+from .presets import PRESETS as PRESETS
 from .review import Forecast as Forecast
 from .review import Transcript as Transcript
 from .review import review_game as review_game
@@ -22,7 +26,3 @@ from .saves.autosave import Autosave as Autosave
 from .saves.run_format import SavedRun as SavedRun
 from .saves.run_format import read_run as read_run
 from .setup import Setup as Setup
-from .text.hand_files import hands_in as hands_in
-from .text.hand_files import read_hands as read_hands
-from .text.options import with_options as with_options
-from .text.presets import PRESETS as PRESETS

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.kernels.chance import game_key
+from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.referee import judge
 from wartui_engine.war.kernels.state import UNFINISHED, Game
 from wartui_engine.war.outcome import OUTCOMES, Outcome

@@ -11,12 +11,12 @@ from wartui_engine.intervals import Estimate
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.reproducing import arguments, play_command, setup_to_json
 from wartui_engine.war.runs.comparing import Comparison
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stages import stages_of
 from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.reproducing import arguments, play_command, setup_to_json
 
 Report = dict[str, Any]
 

@@ -9,7 +9,7 @@ from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.quantities import MAX_COUNT, MAX_SEED, checked_count
 from wartui_engine.war.cards import JOKER, MAX_CARDS, Card, Hand
 from wartui_engine.war.decks import deck, lowest_rank_for, remainder
-from wartui_engine.war.text.notation import parse_hands, written
+from wartui_engine.war.notation import parse_hands, written
 
 Deal = Literal["four-aces", "fair"]
 Short = Literal["lose", "last-card", "draw"]

@@ -8,8 +8,8 @@ from tests.engine.war.set_ups import hands, rules, seeds, set_ups
 from wartui_engine.errors import InputError
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play
-from wartui_engine.war.kernels.chance import game_key
 from wartui_engine.war.kernels.compiled import judge_compiled
+from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.referee import judge
 from wartui_engine.war.kernels.state import Game
 from wartui_engine.war.setup import Setup

@@ -3,8 +3,8 @@ import pytest
 
 from wartui_engine.errors import InputError
 from wartui_engine.war.dealing import dealing_of
+from wartui_engine.war.naming import RankName, title, top_rank
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.naming import RankName, title, top_rank
 
 
 def shown(**fields):

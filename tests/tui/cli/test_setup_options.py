@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui_engine.errors import InputError
+from wartui_engine.war.options import OPTIONS
+from wartui_engine.war.reproducing import arguments, setup_from_json, setup_to_json
 from wartui_engine.war.setup import CHOICES, Setup
-from wartui_engine.war.text.options import OPTIONS
-from wartui_engine.war.text.reproducing import arguments, setup_from_json, setup_to_json
 
 app = App(result_action="return_value", exit_on_error=False)
 

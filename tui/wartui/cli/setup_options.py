@@ -7,8 +7,8 @@ from cyclopts import Group, Parameter
 
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed, parse_seed
+from wartui_engine.war.options import PRESET, Choice, Flag, Number, option_named, with_options
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.options import PRESET, Choice, Flag, Number, option_named, with_options
 
 _CARDS = Group("Set-up: the cards", sort_key=1)
 _RULES = Group("Set-up: the rules", sort_key=2)
@@ -87,7 +87,7 @@ class SetupOptions:
             return texts
         if self.a is not None or self.b is not None:
             raise InputError("--file gives both hands: drop --a and --b, or drop --file.")
-        from wartui_engine.war.text.hand_files import read_hands
+        from wartui_engine.war.hand_files.reading import read_hands
 
         a, b = read_hands(self.file)
         return texts | {"a": str(a), "b": str(b)}

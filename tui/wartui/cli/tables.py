@@ -25,15 +25,15 @@ from wartui.stops import limit_met, stop_options, stop_text
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.exact.deals import is_one_game, nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
+from wartui_engine.war.naming import title
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.reproducing import play_command
 from wartui_engine.war.runs.comparing import Comparison
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stages import stages_of, thinned
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Feat, Tally
 from wartui_engine.war.setup import MAX_GAMES, Setup
-from wartui_engine.war.text.naming import title
-from wartui_engine.war.text.reproducing import play_command
 from wartui_engine.wording import counted, percent
 
 _MOST_STAGES = 9

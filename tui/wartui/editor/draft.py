@@ -6,9 +6,9 @@ from functools import cached_property
 
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed, parse_seed
+from wartui_engine.war.options import OPTIONS, ends_in_rest, with_options
+from wartui_engine.war.presets import PRESETS
 from wartui_engine.war.setup import DECK_FIELDS, PLACES, Setup, option_name
-from wartui_engine.war.text.options import OPTIONS, ends_in_rest, with_options
-from wartui_engine.war.text.presets import PRESETS
 
 TYPED = "typed"
 """The editor's third way to deal. Choosing another sets the hands aside and keeps their text."""

@@ -16,9 +16,9 @@ from wartui.editor.fields import Chooser, Field, PastedHands
 from wartui.widgets.dialogs import Dialog
 from wartui_engine.errors import InputError, blaming
 from wartui_engine.war.cards import Hand
+from wartui_engine.war.hand_files.reading import column_of_cards, hands_in, read_hands
+from wartui_engine.war.options import OPTIONS, PRESET
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.hand_files import column_of_cards, hands_in, read_hands
-from wartui_engine.war.text.options import OPTIONS, PRESET
 
 _CARDS = ("preset", "deal", "ranks", "suits", "jokers", "lowest", "seed")
 _RULES = ("face-down", "short", "pickup", "won-cards", "low-beats-high", "max-rounds")

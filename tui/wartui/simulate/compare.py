@@ -25,6 +25,7 @@ from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.reports import comparison_csv, comparison_report
+from wartui_engine.war.reproducing import arguments
 from wartui_engine.war.runs.comparing import (
     MAX_ROWS,
     Comparison,
@@ -36,7 +37,6 @@ from wartui_engine.war.runs.comparing import (
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.saves.run_format import SavedComparison
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.reproducing import arguments
 
 _USUAL = "face-down=0..3"
 _SUGGESTED = {

@@ -5,9 +5,9 @@ from pathlib import Path
 from wartui.launch import ResumeOffer
 from wartui.run_wording import games_text, shared_title, varied_names
 from wartui.widgets.dialogs import Choice
+from wartui_engine.war.naming import title
 from wartui_engine.war.saves.run_folders import idle_entries, state_folder
 from wartui_engine.war.saves.run_format import Saved, SavedComparison
-from wartui_engine.war.text.naming import title
 
 
 def resume_offer() -> ResumeOffer | None:

@@ -25,6 +25,8 @@ from wartui.widgets.background import Background
 from wartui.widgets.dialogs import Choice, Choose, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
+from wartui_engine.war.naming import title
+from wartui_engine.war.reproducing import arguments
 from wartui_engine.war.runs.comparing import comparison_of, parse_variation
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
@@ -35,8 +37,6 @@ from wartui_engine.war.saves.run_format import (
     read_saved,
     run_text,
 )
-from wartui_engine.war.text.naming import title
-from wartui_engine.war.text.reproducing import arguments
 
 _RUN_VIEWS = {"odds": OddsView, "why": WhyView, "exact": ExactView}
 

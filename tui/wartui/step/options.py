@@ -6,7 +6,7 @@ from wartui.launch import STEP_CHARTS, StepOptions
 from wartui.step.scene import Scene
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.quantities import parse_count
-from wartui_engine.war.text.reproducing import arguments
+from wartui_engine.war.reproducing import arguments
 
 _WHOLE_GAME = "all"
 

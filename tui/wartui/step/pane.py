@@ -15,8 +15,8 @@ from wartui.step.options import as_launched, options_of, revealed_round
 from wartui.step.scene import RoundChosen, Scene
 from wartui.step.viewer import Viewer
 from wartui_engine.quantities import parse_count
+from wartui_engine.war.naming import title
 from wartui_engine.war.review import Transcript, review_opening
-from wartui_engine.war.text.naming import title
 
 
 class StepPane(WarPane):

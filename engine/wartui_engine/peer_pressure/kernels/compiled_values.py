@@ -25,7 +25,7 @@ from wartui_engine.peer_pressure.kernels.compiler import (
     entry_point,
     set_bits_atomically,
 )
-from wartui_engine.peer_pressure.kernels.equaliser import equalise
+from wartui_engine.peer_pressure.kernels.indifference import equalise
 from wartui_engine.peer_pressure.kernels.lemmas import wins_by_main_lemma
 from wartui_engine.peer_pressure.kernels.rules import (
     after_battle,

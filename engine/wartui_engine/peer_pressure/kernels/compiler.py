@@ -8,7 +8,14 @@ import numba
 from numba.extending import intrinsic
 
 from wartui_engine.compiling import functions_of, inlined, kernel, twin_of
-from wartui_engine.peer_pressure.kernels import battles, equaliser, lemmas, rules, search, simplex
+from wartui_engine.peer_pressure.kernels import (
+    battles,
+    indifference,
+    lemmas,
+    rules,
+    search,
+    simplex,
+)
 
 Compiled = Callable[..., Any]
 
@@ -64,6 +71,6 @@ _count_instruction, _places_instruction = intrinsic(_count), intrinsic(_places)
 twin_of(rules.count)(lambda hand: _count_instruction(hand))
 twin_of(rules.places)(lambda hand: _places_instruction(hand))
 
-for _function in functions_of(rules, lemmas, search, simplex, equaliser, battles):
+for _function in functions_of(rules, lemmas, search, simplex, indifference, battles):
     if _function not in (rules.count, rules.places):
         inlined(_function)

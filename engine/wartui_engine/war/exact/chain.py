@@ -1,4 +1,4 @@
-"""The Markov chain of a small game with chance in play. `kernels.moves` says what a position is."""
+"""The Markov chain of a small game with chance in play, over the positions of `chain_states`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from wartui_engine.jobs import Job
 from wartui_engine.war.dealing import Dealing, dealing_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.exact.absorbing import Chain
-from wartui_engine.war.kernels import moves
+from wartui_engine.war.kernels import chain_states
 from wartui_engine.war.kernels.compiled import as_record
 from wartui_engine.war.kernels.state import A_FIRST, UNDER, Game
 from wartui_engine.war.setup import Setup
@@ -29,19 +29,19 @@ def chain_of(setup: Setup, job: Job) -> Chain:
     dealing = dealing_of(setup)
     graph = _empty_graph()
     starts: Counter[int] = Counter()
-    found = moves.ENDINGS
+    found = chain_states.ENDINGS
     openings = list(_openings(dealing))
     for in_a, in_b in openings:
-        number = moves.enter(graph, in_a, in_b, found)
+        number = chain_states.enter(graph, in_a, in_b, found)
         found += number == found
         starts[number] += 1
 
     rules = encode(setup).rules._replace(pickup=A_FIRST, won_cards=UNDER)
     hands, game = _empty_hands(len(dealing.cards)), as_record(Game())
     piles = setup.won_cards == "reshuffle"
-    explored = moves.ENDINGS
+    explored = chain_states.ENDINGS
     while explored < found:
-        explored, found = moves.explore(graph, hands, game, rules, piles, explored, found)
+        explored, found = chain_states.explore(graph, hands, game, rules, piles, explored, found)
         if found < 0:
             raise LimitError("This game has too many positions: use fewer cards, or simulate it.")
         job.report(None, f"{EXPLORING}: {found:,}")
@@ -50,7 +50,7 @@ def chain_of(setup: Setup, job: Job) -> Chain:
     start[list(starts)] = np.array(list(starts.values())) / len(openings)
     end = graph.row_starts[found]
     rows = graph.chances[:end], graph.targets[:end], graph.row_starts[: found + 1]
-    return Chain(csr_array(rows, shape=(found, found)), start, moves.ENDINGS)
+    return Chain(csr_array(rows, shape=(found, found)), start, chain_states.ENDINGS)
 
 
 @cache
@@ -88,13 +88,15 @@ def _holding(levels: Sequence[int], hand: Sequence[Sequence[int]], pile: Sequenc
         for packet in (*hand, pile)
         for index, level in enumerate(sorted(levels[place] for place in packet))
     ]
-    holding = sum(moves.written(level, opens, place) for place, (level, opens) in enumerate(cards))
-    return holding | moves.HAS_PILE if pile else holding
+    holding = sum(
+        chain_states.written(level, opens, place) for place, (level, opens) in enumerate(cards)
+    )
+    return holding | chain_states.HAS_PILE if pile else holding
 
 
-def _empty_graph() -> moves.Graph:
+def _empty_graph() -> chain_states.Graph:
     """Room for the largest game. A page of it costs memory only once it is written to."""
-    return moves.Graph(
+    return chain_states.Graph(
         holdings=np.zeros((MAX_POSITIONS, 2), np.int64),
         slots=np.zeros(2 * MAX_POSITIONS, np.int32),
         row_starts=np.zeros(MAX_POSITIONS + 1, np.int32),
@@ -104,6 +106,6 @@ def _empty_graph() -> moves.Graph:
     )
 
 
-def _empty_hands(cards: int) -> moves.Hands:
+def _empty_hands(cards: int) -> chain_states.Hands:
     shapes = (2, cards), (2, cards), 2, 2, cards
-    return moves.Hands(*(np.zeros(shape, np.int64) for shape in shapes))
+    return chain_states.Hands(*(np.zeros(shape, np.int64) for shape in shapes))

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from wartui_engine.compiling import called, functions_of, hot, inlined, kernel, twin_of
-from wartui_engine.war.kernels import chance, primitives, referee, rulebook
-from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, Rules
-from wartui_engine.war.kernels.vector_shuffle import shuffle_pairs
-from wartui_engine.war.kernels.vectors import (
+from wartui_engine.war.kernels import primitives, random_stream, referee, rulebook
+from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
+from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     count_set,
     equal,
@@ -22,6 +21,7 @@ from wartui_engine.war.kernels.vectors import (
     repeat,
     store,
 )
+from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, Rules
 
 
 def as_record(struct: ctypes.Structure) -> Any:
@@ -41,8 +41,8 @@ def judge_compiled(deck: Deck, key: int, rules: Rules) -> tuple[int, int, int, i
 
 _judge: Callable[..., tuple[int, int, int, int]] = kernel(referee.judge)
 
-for _function in functions_of(chance, rulebook, referee):
-    if _function is chance.shuffle:
+for _function in functions_of(random_stream, rulebook, referee):
+    if _function is random_stream.shuffle:
         hot(_function)
     elif _function is rulebook.play_round:
         called(_function)

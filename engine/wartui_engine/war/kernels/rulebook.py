@@ -3,7 +3,8 @@
 See `state` for how a player's cards are held.
 """
 
-from wartui_engine.war.kernels.chance import (
+from wartui_engine.war.kernels.primitives import announce, copy_cards, level_at
+from wartui_engine.war.kernels.random_stream import (
     A_CARDS,
     B_CARDS,
     POT,
@@ -11,7 +12,6 @@ from wartui_engine.war.kernels.chance import (
     shuffle,
     shuffle_words,
 )
-from wartui_engine.war.kernels.primitives import announce, copy_cards, level_at
 from wartui_engine.war.kernels.state import (
     A_WINS,
     B_WINS,

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wartui_engine.war.cards import JOKER, Card
 from wartui_engine.war.game import Result
+from wartui_engine.war.naming import RankName
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.rounds import Act, Move, Round
-from wartui_engine.war.text.naming import RankName
 from wartui_engine.wording import counted
 
 _WARS = {1: "war", 2: "double war", 3: "triple war"}

@@ -14,14 +14,14 @@ from wartui_engine.jobs import Job
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play
-from wartui_engine.war.kernels.survey import survey
+from wartui_engine.war.kernels.round_notes import note_rounds
+from wartui_engine.war.naming import top_rank
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.narration import Narrator
 from wartui_engine.war.review.rounds import Player, Round
 from wartui_engine.war.review.table import Checkpoint, Table
 from wartui_engine.war.setup import Setup, checked_game
-from wartui_engine.war.text.naming import top_rank
 
 REVIEW_LIMIT = 10_000_000
 """The most rounds of a game under review, which with 1,024 cards take about 100 MB."""
@@ -76,7 +76,7 @@ class Review:
         table = Table(self._encoded).deal(self.seed, self.game)
         self.deal = table.opening_frame()
         self.cards = self.deal.round.a_cards + self.deal.round.b_cards
-        self._checkpoints = list(self._survey(table, job or Job()))
+        self._checkpoints = list(self._note_rounds(table, job or Job()))
         self._stretch = lru_cache(maxsize=8)(self._replay_stretch)
         self._frames = lru_cache(maxsize=8)(lambda number: self._before(number).film_round())
         self._round = lru_cache(maxsize=256)(lambda number: self._before(number).watch_round())
@@ -170,10 +170,10 @@ class Review:
 
     # Checkpoints
 
-    def _survey(self, table: Table, job: Job) -> Iterator[Checkpoint]:
-        play_to = survey
+    def _note_rounds(self, table: Table, job: Job) -> Iterator[Checkpoint]:
+        play_to = note_rounds
         if self.rounds > INTERPRETED_ROUNDS:
-            from wartui_engine.war.kernels.compiled_survey import survey_compiled as play_to
+            from wartui_engine.war.kernels.compiled_notes import note_rounds_compiled as play_to
         for first in range(0, self.rounds, _STRETCH):
             job.report(first / self.rounds)
             yield table.checkpoint()

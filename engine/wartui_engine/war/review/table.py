@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wartui_engine.war.cards import Card
 from wartui_engine.war.encoding import Encoded
 from wartui_engine.war.kernels import state
-from wartui_engine.war.kernels.chance import game_key
+from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.rulebook import deal, held, laid, play_round
 from wartui_engine.war.review.frames import Frame, Holding, Position
 from wartui_engine.war.review.rounds import Act, Move, Player, Round

@@ -8,13 +8,13 @@ from itertools import groupby
 from wartui_engine.war.cards import Card
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.game import Result, play
+from wartui_engine.war.naming import title, top_rank
+from wartui_engine.war.reproducing import play_command, setup_to_json
 from wartui_engine.war.review.frames import Position
 from wartui_engine.war.review.narration import Narrator, ending, shortage, war_name
 from wartui_engine.war.review.rounds import Act, Move, Player, Round
 from wartui_engine.war.review.table import Table
 from wartui_engine.war.setup import Setup, checked_game
-from wartui_engine.war.text.naming import title, top_rank
-from wartui_engine.war.text.reproducing import play_command, setup_to_json
 
 
 @dataclass(frozen=True)

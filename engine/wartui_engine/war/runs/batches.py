@@ -12,12 +12,12 @@ import numpy as np
 
 from wartui_engine.jobs import Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
-from wartui_engine.war.kernels.appeals import hear_appeals
 from wartui_engine.war.kernels.compiled import as_record
-from wartui_engine.war.kernels.lane_dealing import Batch
-from wartui_engine.war.kernels.lane_pots import gathering_orders
-from wartui_engine.war.kernels.lane_state import RESULT, Lanes, Results, new_lanes
-from wartui_engine.war.kernels.lanes import play_in_lanes
+from wartui_engine.war.kernels.lanes.dealing import Batch
+from wartui_engine.war.kernels.lanes.late_cycles import find_late_cycles
+from wartui_engine.war.kernels.lanes.pots import gathering_orders
+from wartui_engine.war.kernels.lanes.state import RESULT, Lanes, Results, new_lanes
+from wartui_engine.war.kernels.lanes.sweep import play_in_lanes
 from wartui_engine.war.kernels.referee import no_chance_in_play
 from wartui_engine.war.kernels.state import UNFINISHED, Deck, Game
 from wartui_engine.war.runs.results import tally_of
@@ -73,7 +73,9 @@ def results_of(encoded: Encoded, batch: Batch) -> Results:
     _spare_lanes.put(lanes)
     # An empty batch is there to load the kernels, so it goes to appeal too.
     if no_chance_in_play(rules) and (not batch.games or UNFINISHED in results["outcome"]):
-        hear_appeals(as_record(Game()), as_record(Game()), _deck_of(encoded), batch, rules, results)
+        find_late_cycles(
+            as_record(Game()), as_record(Game()), _deck_of(encoded), batch, rules, results
+        )
     return results
 
 

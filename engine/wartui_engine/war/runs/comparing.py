@@ -9,10 +9,7 @@ from math import inf, prod
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.jobs import COMPILING, Job
-from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
-from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.options import (
+from wartui_engine.war.options import (
     OPTIONS,
     PRESET,
     Number,
@@ -20,6 +17,9 @@ from wartui_engine.war.text.options import (
     option_named,
     with_options,
 )
+from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
+from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.setup import Setup
 
 MAX_ROWS = 200
 _FIRST_TURN_GAMES = 16

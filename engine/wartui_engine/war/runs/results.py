@@ -3,7 +3,7 @@
 import numpy as np
 
 from wartui_engine.war.kernels import state, summary
-from wartui_engine.war.kernels.lane_state import Results
+from wartui_engine.war.kernels.lanes.state import Results
 from wartui_engine.war.kernels.summary import FIGURE, PLACE, Counts
 from wartui_engine.war.outcome import OUTCOMES
 from wartui_engine.war.runs.lengths import Lengths

@@ -12,12 +12,12 @@ import numpy as np
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.quantities import MAX_SEED, checked_count
+from wartui_engine.war.reproducing import setup_from_json, setup_to_json
 from wartui_engine.war.runs.comparing import Comparison, comparison_of, parse_variation
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.tally_format import tally_from_json, tally_to_json
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.reproducing import setup_from_json, setup_to_json
 
 FORMAT = "wartui-run"
 VERSION = 1

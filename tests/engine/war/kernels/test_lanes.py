@@ -13,7 +13,9 @@ from numba.core.codegen import get_host_cpu_features
 from tests.benchmarks.bench_war import AVX2
 from tests.engine.war.set_ups import decks, seeds, set_ups, typed
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.kernels.chance import (
+from wartui_engine.war.kernels.compiled import judge_compiled
+from wartui_engine.war.kernels.lanes.dealing import Batch
+from wartui_engine.war.kernels.random_stream import (
     GOLDEN_GAMMA,
     POT,
     game_key,
@@ -21,8 +23,6 @@ from wartui_engine.war.kernels.chance import (
     shuffle_words,
     unbiased,
 )
-from wartui_engine.war.kernels.compiled import judge_compiled
-from wartui_engine.war.kernels.lane_dealing import Batch
 from wartui_engine.war.kernels.referee import top_cards
 from wartui_engine.war.kernels.rulebook import deal, play_round
 from wartui_engine.war.kernels.state import CYCLE, PLAYING, Game

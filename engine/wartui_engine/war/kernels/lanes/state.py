@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import inlined
-from wartui_engine.war.kernels.columns import LANES
 from wartui_engine.war.kernels.compiled import dtype_of
+from wartui_engine.war.kernels.simd.columns import LANES
+from wartui_engine.war.kernels.simd.vectors import WIDTH, first_set
 from wartui_engine.war.kernels.state import Count, Game, Player, record
-from wartui_engine.war.kernels.vectors import WIDTH, first_set
 
 Column = Annotated[Any, ctypes.c_int32 * LANES]
 Masks = Annotated[Any, ctypes.c_uint16 * LANES]

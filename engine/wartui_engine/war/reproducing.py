@@ -4,10 +4,10 @@ import shlex
 
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.war.cards import Hand
+from wartui_engine.war.notation import compact, written
+from wartui_engine.war.options import OPTIONS, Flag, inherited
+from wartui_engine.war.presets import PRESETS
 from wartui_engine.war.setup import PLACES, Setup
-from wartui_engine.war.text.notation import compact, written
-from wartui_engine.war.text.options import OPTIONS, Flag, inherited
-from wartui_engine.war.text.presets import PRESETS
 
 
 def setup_to_json(setup: Setup) -> dict[str, object]:

@@ -7,20 +7,20 @@ so every rarer rule is written there alone. A lane whose game is over is dealt t
 
 from wartui_engine.compiling import inlined, kernel
 from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba the rulebook)
-from wartui_engine.war.kernels.columns import ALL_LANES, most, read
-from wartui_engine.war.kernels.lane_cycles import endless_lanes
-from wartui_engine.war.kernels.lane_dealing import Batch, deal_games, turn_piles_over
-from wartui_engine.war.kernels.lane_peaks import follow_top_cards
-from wartui_engine.war.kernels.lane_pots import Orders, take_pots
-from wartui_engine.war.kernels.lane_rounds import (
+from wartui_engine.war.kernels.lanes.cycles import endless_lanes
+from wartui_engine.war.kernels.lanes.dealing import Batch, deal_games, turn_piles_over
+from wartui_engine.war.kernels.lanes.peaks import follow_top_cards
+from wartui_engine.war.kernels.lanes.pots import Orders, take_pots
+from wartui_engine.war.kernels.lanes.rounds import (
     compare_cards,
     find_upsets,
     play_rounds,
     toss_coins,
 )
-from wartui_engine.war.kernels.lane_state import Lanes, Results, lend, take_back, take_first
+from wartui_engine.war.kernels.lanes.state import Lanes, Results, lend, take_back, take_first
 from wartui_engine.war.kernels.referee import no_chance_in_play, top_cards
 from wartui_engine.war.kernels.rulebook import play_round, standing
+from wartui_engine.war.kernels.simd.columns import ALL_LANES, most, read
 from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,

@@ -7,7 +7,7 @@ import numpy as np
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.primitives import overflow, wrap
-from wartui_engine.war.kernels.vectors import WIDTH, arrange, load
+from wartui_engine.war.kernels.simd.vectors import WIDTH, arrange, load
 
 
 def _orders(places: range) -> list[list[int]]:

@@ -11,14 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.chance import POT, random_word, shuffle, shuffle_words, unbiased
-from wartui_engine.war.kernels.columns import LANES
-from wartui_engine.war.kernels.lane_state import Lanes, take_first
+from wartui_engine.war.kernels.lanes.state import Lanes, take_first
 from wartui_engine.war.kernels.primitives import wrap
+from wartui_engine.war.kernels.random_stream import (
+    POT,
+    random_word,
+    shuffle,
+    shuffle_words,
+    unbiased,
+)
 from wartui_engine.war.kernels.rulebook import gather
-from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game, Row, Rules
-from wartui_engine.war.kernels.vector_shuffle import shuffle_pairs
-from wartui_engine.war.kernels.vectors import (
+from wartui_engine.war.kernels.simd.columns import LANES
+from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
+from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     arrange,
     drop_front,
@@ -32,6 +37,7 @@ from wartui_engine.war.kernels.vectors import (
     repeat_front,
     store,
 )
+from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game, Row, Rules
 
 Orders = NDArray[np.uint16]
 """Permutations of `WIDTH` places, end to end."""

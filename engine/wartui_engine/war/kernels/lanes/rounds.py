@@ -13,8 +13,10 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 from typing import Any
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.chance import coins_after
-from wartui_engine.war.kernels.columns import (
+from wartui_engine.war.kernels.lanes.pots import MOST_LAID
+from wartui_engine.war.kernels.lanes.state import Lanes, Side
+from wartui_engine.war.kernels.random_stream import coins_after
+from wartui_engine.war.kernels.simd.columns import (
     ALL_LANES,
     LANES,
     NO_LANES,
@@ -24,10 +26,7 @@ from wartui_engine.war.kernels.columns import (
     where,
     write,
 )
-from wartui_engine.war.kernels.lane_pots import MOST_LAID
-from wartui_engine.war.kernels.lane_state import Lanes, Side
-from wartui_engine.war.kernels.state import A_FIRST, LOSER_FIRST, SHUFFLE, SUIT_BITS, UNDER, Rules
-from wartui_engine.war.kernels.vectors import (
+from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     equal,
     gap,
@@ -37,6 +36,7 @@ from wartui_engine.war.kernels.vectors import (
     repeat,
     store_kept,
 )
+from wartui_engine.war.kernels.state import A_FIRST, LOSER_FIRST, SHUFFLE, SUIT_BITS, UNDER, Rules
 
 Column = Any
 

@@ -4,9 +4,9 @@ A top card wins every plain battle, so the count changes only in wars and in the
 """
 
 from wartui_engine.compiling import inlined
-from wartui_engine.war.kernels.columns import bits_set, most, read, where, write
-from wartui_engine.war.kernels.lane_pots import MOST_LAID
-from wartui_engine.war.kernels.lane_state import Lanes
+from wartui_engine.war.kernels.lanes.pots import MOST_LAID
+from wartui_engine.war.kernels.lanes.state import Lanes
+from wartui_engine.war.kernels.simd.columns import bits_set, most, read, where, write
 
 
 @inlined

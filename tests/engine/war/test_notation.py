@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.war.cards import JOKER
 from wartui_engine.war.dealing import dealing_of
+from wartui_engine.war.notation import compact, parse_hand
 from wartui_engine.war.setup import Setup
-from wartui_engine.war.text.notation import compact, parse_hand
 
 LETTERS = dict(zip(range(2, 15), "23456789TJQKA", strict=True))
 NAMES = LETTERS | {10: "10"}

@@ -4,15 +4,15 @@ The lanes notice a cycle only some time after it closes. The referee says whethe
 """
 
 from wartui_engine.compiling import kernel
-from wartui_engine.war.kernels.chance import game_key
-from wartui_engine.war.kernels.lane_dealing import Batch, walk_deck
-from wartui_engine.war.kernels.lane_state import Results
+from wartui_engine.war.kernels.lanes.dealing import Batch, walk_deck
+from wartui_engine.war.kernels.lanes.state import Results
+from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.referee import judge
 from wartui_engine.war.kernels.state import UNFINISHED, Deck, Game, Rules
 
 
 @kernel
-def hear_appeals(
+def find_late_cycles(
     game: Game, mark: Game, deck: Deck, batch: Batch, rules: Rules, results: Results
 ) -> None:
     for place in range(batch.games):

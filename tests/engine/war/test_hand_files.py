@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wartui_engine.errors import InputError, LimitError
-from wartui_engine.war.text.hand_files import hands_in, read_hands
+from wartui_engine.war.hand_files.reading import hands_in, read_hands
 
 
 def column(cards):

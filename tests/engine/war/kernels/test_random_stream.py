@@ -6,7 +6,13 @@ import pytest
 from scipy.stats import chisquare
 
 from wartui_engine.war.game import Result, play
-from wartui_engine.war.kernels.chance import coins_after, game_key, random_word, shuffle, unbiased
+from wartui_engine.war.kernels.random_stream import (
+    coins_after,
+    game_key,
+    random_word,
+    shuffle,
+    unbiased,
+)
 from wartui_engine.war.setup import Setup
 
 SIGNIFICANCE = 1e-4

@@ -17,8 +17,8 @@ import numpy as np
 
 from wartui_engine.compiling import inlined, kernel
 from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba the rulebook)
-from wartui_engine.war.kernels.chance import random_word
 from wartui_engine.war.kernels.primitives import level_at, wrap
+from wartui_engine.war.kernels.random_stream import random_word
 from wartui_engine.war.kernels.rulebook import play_round
 from wartui_engine.war.kernels.state import PLAYING, SUIT_BITS, Game, Player, Rules
 

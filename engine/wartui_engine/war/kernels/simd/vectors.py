@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from wartui_engine.war.kernels.llvm import (
+from wartui_engine.war.kernels.simd.llvm import (
     I1,
     I16,
     I32,

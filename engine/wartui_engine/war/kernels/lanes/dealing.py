@@ -3,13 +3,19 @@
 from typing import NamedTuple
 
 from wartui_engine.compiling import called, inlined
-from wartui_engine.war.kernels.chance import A_CARDS, B_CARDS, game_key, shuffle, shuffle_words
-from wartui_engine.war.kernels.columns import read, where, write
-from wartui_engine.war.kernels.lane_cycles import forget_positions
-from wartui_engine.war.kernels.lane_state import Lanes, take_back, take_first
+from wartui_engine.war.kernels.lanes.cycles import forget_positions
+from wartui_engine.war.kernels.lanes.state import Lanes, take_back, take_first
 from wartui_engine.war.kernels.orderings import next_ordering
+from wartui_engine.war.kernels.random_stream import (
+    A_CARDS,
+    B_CARDS,
+    game_key,
+    shuffle,
+    shuffle_words,
+)
 from wartui_engine.war.kernels.referee import top_cards
 from wartui_engine.war.kernels.rulebook import cut_deck, shuffle_deck
+from wartui_engine.war.kernels.simd.columns import read, where, write
 from wartui_engine.war.kernels.state import Deck, Rules
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from wartui_engine.war.kernels.llvm import (
+from wartui_engine.war.kernels.simd.llvm import (
     I32,
     Emitter,
     Vector,

@@ -10,7 +10,7 @@ Notes = MutableSequence[int]
 """One entry for the deal, then one for each round."""
 
 
-def survey(
+def note_rounds(
     game: Game, rules: Rules, last: int, b_cards: Notes, wars: Notes, captures: Notes
 ) -> None:
     """Play up to round `last`. Note B's cards, and flag wars and top cards that changed hands."""

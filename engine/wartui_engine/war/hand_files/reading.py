@@ -9,9 +9,9 @@ from typing import Any
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.war.cards import JOKER, Hand
-from wartui_engine.war.text.layouts import Pieces, pieces_of, read_lines
-from wartui_engine.war.text.notation import parse_hand, parse_hands, words_of, written
-from wartui_engine.war.text.seats import in_seat_order
+from wartui_engine.war.hand_files.layouts import Pieces, pieces_of, read_lines
+from wartui_engine.war.hand_files.player_names import in_seat_order
+from wartui_engine.war.notation import parse_hand, parse_hands, words_of, written
 
 MAX_FILE_BYTES = 2**20
 

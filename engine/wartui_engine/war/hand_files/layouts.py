@@ -10,8 +10,8 @@ from itertools import islice, takewhile
 
 from wartui_engine.errors import InputError, LimitError, quoted
 from wartui_engine.war.cards import MAX_CARDS
-from wartui_engine.war.text.notation import cards_in, words_of
-from wartui_engine.war.text.seats import BELONGINGS, ROLE, in_seat_order, seat_of
+from wartui_engine.war.hand_files.player_names import BELONGINGS, ROLE, in_seat_order, seat_of
+from wartui_engine.war.notation import cards_in, words_of
 from wartui_engine.wording import counted
 
 Pieces = dict[str, str]

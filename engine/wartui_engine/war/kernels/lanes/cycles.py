@@ -6,11 +6,11 @@ fronts are the whole position. Longer ones are copied and compared in full by th
 """
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.columns import LANES, least, most, read, where, write
-from wartui_engine.war.kernels.lane_rounds import Column, fronts
-from wartui_engine.war.kernels.lane_state import Lanes, Side, lend, take_first
+from wartui_engine.war.kernels.lanes.rounds import Column, fronts
+from wartui_engine.war.kernels.lanes.state import Lanes, Side, lend, take_first
 from wartui_engine.war.kernels.referee import remember, same_position
-from wartui_engine.war.kernels.vectors import WIDTH, equal, first_set, load, store
+from wartui_engine.war.kernels.simd.columns import LANES, least, most, read, where, write
+from wartui_engine.war.kernels.simd.vectors import WIDTH, equal, first_set, load, store
 
 _SETTLING_ROUNDS = 12
 """Few games are on their loop sooner than this, so an earlier position is not worth remembering."""

@@ -4,10 +4,10 @@ from dataclasses import fields
 import pytest
 
 from wartui_engine.errors import InputError
+from wartui_engine.war.options import OPTIONS, with_options
+from wartui_engine.war.presets import PRESETS
+from wartui_engine.war.reproducing import arguments, setup_from_json, setup_to_json
 from wartui_engine.war.setup import CHOICES, Setup
-from wartui_engine.war.text.options import OPTIONS, with_options
-from wartui_engine.war.text.presets import PRESETS
-from wartui_engine.war.text.reproducing import arguments, setup_from_json, setup_to_json
 
 
 def test_the_table_covers_the_setup():

@@ -7,6 +7,8 @@ from typing import Any
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import parse_count
 from wartui_engine.war.cards import Hand
+from wartui_engine.war.notation import words_of, written
+from wartui_engine.war.presets import PRESETS
 from wartui_engine.war.setup import (
     BOUNDS,
     DECK_FIELDS,
@@ -17,8 +19,6 @@ from wartui_engine.war.setup import (
     not_a_choice,
     option_name,
 )
-from wartui_engine.war.text.notation import words_of, written
-from wartui_engine.war.text.presets import PRESETS
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Hands and decks from files, in the layouts that people really save."""

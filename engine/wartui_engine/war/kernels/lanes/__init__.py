@@ -1,0 +1,1 @@
+"""The lanes: 64 two-player games at once. Start with `sweep`."""

@@ -1,0 +1,1 @@
+"""A small vocabulary of vector operations, in portable LLVM."""
