@@ -1,6 +1,6 @@
 import pytest
 
-from wartui.stops import APP_STOP, parse_stop, stop_field, stop_from_options, stop_options
+from wartui.text.stops import APP_STOP, parse_stop, stop_field, stop_from_options, stop_options
 from wartui_engine.errors import InputError
 from wartui_engine.war.runs.stop import Stop
 

@@ -17,8 +17,8 @@ from wartui.keys import Key, applicable, keys_of, one_meaning_each
 from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.preferences import remember_theme, remembered_theme
+from wartui.terminal.typing_ahead import TypeaheadApp
 from wartui.themes import themes
-from wartui.typeahead import TypeaheadApp
 from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError

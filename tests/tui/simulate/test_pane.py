@@ -7,7 +7,7 @@ from wartui.simulate import outcomes, simulation
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.notable import NotableList
 from wartui.simulate.runner import State
-from wartui.simulate.why import StillGoing
+from wartui.simulate.views.why import StillGoing
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.run import simulate

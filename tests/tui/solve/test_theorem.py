@@ -8,7 +8,7 @@ from wartui.solve import deals
 from wartui.solve.deals import Deal
 from wartui.solve.sweeps import BY_CARDS, BY_RATIO
 from wartui.widgets.background import Background
-from wartui.widgets.chart import Band, Cursor, Dots, Upright
+from wartui.widgets.plot.chart import Band, Cursor, Dots, Upright
 from wartui_engine.errors import InputError
 from wartui_engine.peer_pressure import PHI, Census, Dealing, census
 

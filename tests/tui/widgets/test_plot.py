@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.tui.driving import screen_text, settled
 from tests.tui.widgets.hosting import hosted
-from wartui.formatting import percent_tick
-from wartui.widgets.canvas import Canvas
-from wartui.widgets.chart import (
+from wartui.text.figures import percent_tick
+from wartui.widgets.plot.canvas import Canvas
+from wartui.widgets.plot.chart import (
     Axis,
     Band,
     Bars,
@@ -21,7 +21,7 @@ from wartui.widgets.chart import (
     Upright,
     steady_limits,
 )
-from wartui.widgets.plot import Plot
+from wartui.widgets.plot.widget import Plot
 
 
 def painted(*layers, width=10, height=3, marker="ascii"):

@@ -102,8 +102,8 @@ def _as_json(counted: "Census", even: "EvenDeals | None") -> dict[str, object]:
 
 
 def _print(counted: "Census", even: "EvenDeals | None") -> None:
-    from wartui.formatting import percent_parts
-    from wartui.solve import wording
+    from wartui.text import peer_pressure as wording
+    from wartui.text.figures import percent_parts
 
     print(wording.census_method(counted), end="\n\n")
     counts = wording.census_counts(counted)

@@ -55,7 +55,7 @@ def compare(
     if not vary:
         raise InputError("compare needs an option to vary: add --vary face-down=0,1,2,3, say.")
     from wartui.cli.running import report_comparison
-    from wartui.stops import COMMAND_STOP, stop_from_options, threads_from_option
+    from wartui.text.stops import COMMAND_STOP, stop_from_options, threads_from_option
     from wartui_engine.quantities import fresh_seed, parse_seed
     from wartui_engine.war.runs.comparing import comparison_of, parse_variation
     from wartui_engine.war.setup import Setup

@@ -60,7 +60,7 @@ def open_app(
     launch = launch_of(pane, view, chart, marker, step, simulate, solve, options)
     _require_terminal(stdin_was_read=options.file == "-")
 
-    from wartui.terminal import run_on_terminal
+    from wartui.terminal.signals import run_on_terminal
 
     return run_on_terminal(launch)
 

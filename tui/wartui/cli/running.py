@@ -10,8 +10,8 @@ from typing import Generic, TypeVar
 
 from wartui.cli import tables
 from wartui.cli.output import print_json, run_job
-from wartui.formatting import duration
-from wartui.run_wording import games_text, rate_text, share_text
+from wartui.text.figures import duration
+from wartui.text.war import games_text, rate_text, share_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import reports

@@ -62,7 +62,7 @@ def simulate(
         Carry on the run in this file, and keep the file up to date.
     """
     from wartui.cli import running
-    from wartui.stops import COMMAND_STOP, stop_from_options, threads_from_option
+    from wartui.text.stops import COMMAND_STOP, stop_from_options, threads_from_option
     from wartui_engine.war.runs.run import Run
     from wartui_engine.war.saves.autosave import Autosave
     from wartui_engine.war.saves.run_format import SavedRun, read_run

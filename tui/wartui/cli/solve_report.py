@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 from wartui.cli.output import print_table
 from wartui.solve.staircase import staircase
-from wartui.solve.wording import battles_sentence, hand_in_brief
+from wartui.text.peer_pressure import battles_sentence, hand_in_brief
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
     EXACT_LIMIT,

@@ -6,8 +6,9 @@ from pathlib import Path
 from shlex import join
 
 from wartui.cli.output import print_table
-from wartui.formatting import duration
-from wartui.run_wording import (
+from wartui.text.figures import duration
+from wartui.text.stops import limit_met, stop_options, stop_text
+from wartui.text.war import (
     FEAT_NAMES,
     OUTCOME_NAMES,
     exact_lengths,
@@ -21,7 +22,6 @@ from wartui.run_wording import (
     shared_title,
     stage_names,
 )
-from wartui.stops import limit_met, stop_options, stop_text
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.exact.deals import is_one_game, nth_deal
 from wartui_engine.war.exact.odds import ExactOdds

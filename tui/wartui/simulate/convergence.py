@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 
-from wartui.formatting import percent_tick
-from wartui.run_wording import result_text
-from wartui.simulate.parts import FittedPlot
+from wartui.simulate.run_view import FittedPlot
 from wartui.simulate.runner import Moment, Runner, State
-from wartui.widgets.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
+from wartui.text.figures import percent_tick
+from wartui.text.war import result_text
+from wartui.widgets.plot.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.tally import Score
 from wartui_engine.wording import percent
@@ -31,7 +31,7 @@ class Convergence(FittedPlot):
         self.set_title("B's chance, with its 95% band", "games")
 
     def chart_for(self, width: int, height: int) -> Chart:
-        now, odds = self.runner.now, self.runner.exactness.odds
+        now, odds = self.runner.now, self.runner.exact_job.odds
         tally = now.run.tally
         across = self._games_axis(tally.games, height)
         if now.one_game or not tally.games:

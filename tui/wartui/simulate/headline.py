@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from wartui.formatting import duration, percent_parts
 from wartui.launch import Marker
-from wartui.run_wording import games_text, rate_text, share_text
-from wartui.simulate.parts import RunLines, as_many_as_fit, muted
+from wartui.simulate.run_view import RunLines, as_many_as_fit, muted
 from wartui.simulate.runner import State
-from wartui.stops import limit_met, stop_text
+from wartui.text.figures import duration, percent_parts
+from wartui.text.stops import limit_met, stop_text
+from wartui.text.war import games_text, rate_text, share_text
 from wartui.widgets.bars import bar
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Lines, Row, spread, wrapped

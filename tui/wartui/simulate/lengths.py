@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
-from wartui.formatting import percent_tick
-from wartui.simulate.parts import FittedPlot, as_many_as_fit, snug_limits
+from wartui.simulate.run_view import FittedPlot, as_many_as_fit, snug_limits
 from wartui.simulate.runner import State
-from wartui.widgets.chart import Axis, Bars, Chart
+from wartui.text.figures import percent_tick
+from wartui.widgets.plot.chart import Axis, Bars, Chart
 from wartui_engine.war.runs.tally import Tally
 
 _LABEL_COLUMNS = 5

@@ -11,9 +11,9 @@ from textual.message import Message
 
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.run_wording import FEAT_NAMES, feat_figure
-from wartui.simulate.parts import RunView, aligned, muted, picked
+from wartui.simulate.run_view import RunView, aligned, muted, picked
 from wartui.simulate.runner import Runner
+from wartui.text.war import FEAT_NAMES, feat_figure
 from wartui.widgets.lines import Lines, Row
 from wartui_engine.war.runs.tally import Feat, Notable, Tally
 

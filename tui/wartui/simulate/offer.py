@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wartui.launch import ResumeOffer
-from wartui.run_wording import games_text, shared_title, varied_names
+from wartui.text.war import games_text, shared_title, varied_names
 from wartui.widgets.dialogs import Choice
 from wartui_engine.war.naming import title
 from wartui_engine.war.saves.run_folders import idle_entries, state_folder

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from wartui.run_wording import OUTCOME_NAMES, result_text, share_text
-from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.run_view import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
 from wartui.simulate.simulation import SLOW_GAMES, Arrival
+from wartui.text.war import OUTCOME_NAMES, result_text, share_text
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Row, centred
 from wartui_engine.war.outcome import Outcome

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textual.widget import Widget
 
 from wartui.widgets.lines import Lines
-from wartui.widgets.plot import Plot
+from wartui.widgets.plot.widget import Plot
 
 TICK_SECONDS = 0.2
 _BRISK_TICKS = 18

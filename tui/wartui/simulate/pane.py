@@ -8,14 +8,14 @@ from textual.binding import Binding, BindingType
 
 from wartui.launch import Launch, WarRequest
 from wartui.pane import Pane, View, WarPane
-from wartui.simulate.compare import CompareView
-from wartui.simulate.exact import ExactView
-from wartui.simulate.odds import OddsView
 from wartui.simulate.offer import saved_runs
-from wartui.simulate.parts import RunView, ask_for_stop
+from wartui.simulate.run_view import RunView, ask_for_stop
 from wartui.simulate.runner import Runner, State
-from wartui.simulate.why import WhyView
-from wartui.stops import (
+from wartui.simulate.views.compare import CompareView
+from wartui.simulate.views.exact import ExactView
+from wartui.simulate.views.odds import OddsView
+from wartui.simulate.views.why import WhyView
+from wartui.text.stops import (
     APP_STOP,
     stop_from_options,
     stop_options,
@@ -165,13 +165,13 @@ class SimulatePane(WarPane):
     def _run_changed(self, plots: bool) -> None:
         if self._watched and isinstance(self.view, RunView):
             self.view.update(plots)
-        now, exactness = self.runner.now, self.runner.exactness
+        now, exact_job = self.runner.now, self.runner.exact_job
         keys_depend_on = (
             now.state,
             now.slow,
             not now.run.tally.notable,
-            exactness.untried,
-            not exactness.job,
+            exact_job.untried,
+            not exact_job.job,
         )
         if keys_depend_on != self._described:
             self._described = keys_depend_on
@@ -189,7 +189,10 @@ class SimulatePane(WarPane):
         super().left()
 
     def save(self) -> None:
-        troubles = [self.runner.save(), *(view.comparer.save() for view in self._compare_views())]
+        troubles = [
+            self.runner.save(),
+            *(view.comparison_run.save() for view in self._compare_views()),
+        ]
         if message := "\n".join(filter(None, troubles)):
             raise InputError(message)
 
@@ -244,7 +247,7 @@ class SimulatePane(WarPane):
         ask_for_stop(self, self.runner.now.stop, self.runner.choose_stop)
 
     async def action_exact(self) -> None:
-        self.runner.exactness.find()
+        self.runner.exact_job.find()
         await self.show_view("exact")
 
     def action_open(self) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from textual.widget import Widget
 
-from wartui.simulate.exactness import Exactness
+from wartui.simulate.exact_job import ExactJob
 from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
-from wartui.stops import APP_STOP, further
+from wartui.text.stops import APP_STOP, further
 from wartui.widgets.background import Background
 from wartui_engine.intervals import Estimate
 from wartui_engine.jobs import Job
@@ -58,7 +58,7 @@ class Moment:
 
 
 class Runner:
-    """Calls `changed` when `now` or `exactness` has, saying whether plots are due as well."""
+    """Calls `changed` when `now` or `exact_job` has, saying whether plots are due as well."""
 
     def __init__(
         self, owner: Widget, run: Run, threads: int | None, changed: Callable[[bool], None]
@@ -66,7 +66,7 @@ class Runner:
         self.chosen_stop: Stop | None = None
         """The user's own limits, which outlast a restart or an edit."""
         self.threads = threads
-        self.exactness = Exactness(owner, run.setup, threads, changed)
+        self.exact_job = ExactJob(owner, run.setup, threads, changed)
         self.now = Moment(run, APP_STOP, State.PAUSED)
         self._owner, self._changed = owner, changed
         self._player = Background(owner)
@@ -87,9 +87,9 @@ class Runner:
         usual = Stop(games=1) if self._one_game else APP_STOP
         stop = stop or self.chosen_stop or usual
         self._simulation = Simulation(run, stop, Autosave(path), slow)
-        self.exactness.turn_to(run.setup)
+        self.exact_job.turn_to(run.setup)
         if self._awake:
-            self.exactness.find_if_cheap()
+            self.exact_job.find_if_cheap()
             self._play()
         else:
             self.now = Moment(run, stop, State.PAUSED)
@@ -103,7 +103,7 @@ class Runner:
         """Start playing when the run is first looked at, and not for a comparison alone."""
         if not self._awake:
             self._awake = True
-            self.exactness.find_if_cheap()
+            self.exact_job.find_if_cheap()
             self._play()
 
     def sleep(self) -> None:

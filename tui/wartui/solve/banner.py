@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from wartui.solve.analysis import Findings
-from wartui.solve.wording import COLOURS
+from wartui.text.peer_pressure import COLOURS
 from wartui.widgets.bars import progress_line, split_bar
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Lines, spread

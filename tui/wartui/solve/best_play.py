@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from wartui.solve.room import TALLEST_ROW
-from wartui.solve.wording import COLOURS, label, label_width
+from wartui.solve.layout import TALLEST_ROW
+from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Lines, wrapped
 from wartui_engine.peer_pressure import Player, Solution

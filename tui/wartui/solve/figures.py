@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from textual.content import Content
 
-from wartui.formatting import percent_with_margin
 from wartui.solve.scrolling import Wheeled, window
+from wartui.text.figures import percent_with_margin
 from wartui_engine.peer_pressure import DEFAULT_SAMPLES, Census, EvenDeals
 from wartui_engine.wording import percent
 

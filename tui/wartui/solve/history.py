@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from wartui.solve.deals import Deal
-from wartui.solve.wording import typed
+from wartui.text.peer_pressure import typed
 from wartui_engine.peer_pressure import Battle, Example, Position
 from wartui_engine.wording import counted
 

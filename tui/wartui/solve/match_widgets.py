@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from wartui.solve.rank_line import BOX, in_font
-from wartui.solve.wording import COLOURS, label, label_width
+from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Lines, Row, Rows, centred, wrapped
 from wartui_engine.peer_pressure import Match, Player, percent

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from textual.content import Content
 
 from wartui.solve.analysis import Findings
-from wartui.solve.room import TALLEST_ROW
+from wartui.solve.layout import TALLEST_ROW
 from wartui.solve.scrolling import Wheeled, window
-from wartui.solve.wording import COLOURS, label, label_width
+from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.themes import heat
 from wartui_engine.peer_pressure import Player
 from wartui_engine.wording import percent

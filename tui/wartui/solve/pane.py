@@ -11,11 +11,11 @@ from wartui.launch import Launch, SolveOptions
 from wartui.pane import Pane, View
 from wartui.solve import deals
 from wartui.solve.deals import Deal
-from wartui.solve.explore import ExploreView
 from wartui.solve.history import History, Study
-from wartui.solve.play import PlayView
-from wartui.solve.theorem import CHARTS, TheoremView
-from wartui.solve.wording import typed
+from wartui.solve.views.play import PlayView
+from wartui.solve.views.position import ExploreView
+from wartui.solve.views.theorem import CHARTS, TheoremView
+from wartui.text.peer_pressure import typed
 from wartui.widgets.dialogs import Choice, Choose, Prompt
 from wartui_engine.errors import InputError, blaming
 from wartui_engine.peer_pressure import (

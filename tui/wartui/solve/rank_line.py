@@ -7,7 +7,7 @@ from itertools import pairwise
 from textual.content import Content
 
 from wartui.solve.scrolling import Wheeled, clamped, window
-from wartui.solve.wording import COLOURS, label, label_width
+from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui_engine.peer_pressure import OPENING, Player, Position
 
 _LEVELS = "▁▂▃▄▅▆▇█"

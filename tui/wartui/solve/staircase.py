@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from wartui.solve.wording import COLOURS, label, label_width
+from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui_engine.peer_pressure import Block, Certificate, Player, Position
 
 Piece = tuple[str, str]

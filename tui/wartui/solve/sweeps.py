@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from wartui.formatting import count, percent_tick
 from wartui.solve.deals import Deal
 from wartui.solve.scrolling import clamped
-from wartui.widgets.chart import Axis, Band, Chart, Dots, Layer, Line, Mark, Upright
+from wartui.text.figures import count, percent_tick
+from wartui.widgets.plot.chart import Axis, Band, Chart, Dots, Layer, Line, Mark, Upright
 from wartui_engine.peer_pressure import (
     CENSUS_LIMIT,
     EXACT_LIMIT,

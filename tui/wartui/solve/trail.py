@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
-from wartui.solve.wording import COLOURS, label
+from wartui.text.peer_pressure import COLOURS, label
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player
 

@@ -9,7 +9,7 @@ from wartui.launch import Marker
 from wartui.solve.analysis import Findings
 from wartui.solve.scrolling import Wheeled, clamped
 from wartui.solve.staircase import staircase
-from wartui.solve.wording import COLOURS, hand_in_brief, label, label_width
+from wartui.text.peer_pressure import COLOURS, hand_in_brief, label, label_width
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import wrapped
 from wartui_engine.peer_pressure import PHI, SEARCH_LIMIT, Ground, Player, Ruling

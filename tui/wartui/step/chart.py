@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
-from wartui.formatting import percent_tick
 from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene
-from wartui.widgets.canvas import as_drawn
-from wartui.widgets.chart import Axis, Band, Chart, Cursor, Layer, Level, Line, Mark, Upright
-from wartui.widgets.plot import Plot
+from wartui.text.figures import percent_tick
+from wartui.widgets.plot.canvas import as_drawn
+from wartui.widgets.plot.chart import Axis, Band, Chart, Cursor, Layer, Level, Line, Mark, Upright
+from wartui.widgets.plot.widget import Plot
 from wartui_engine.war.review import Player
 
 _WAR = "x"

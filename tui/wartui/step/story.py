@@ -6,8 +6,8 @@ from itertools import product, zip_longest
 
 from textual.content import Content
 
-from wartui.formatting import percent_parts
 from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
+from wartui.text.figures import percent_parts
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, spread, wrapped
 from wartui_engine.war.outcome import Outcome

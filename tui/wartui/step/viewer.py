@@ -7,10 +7,10 @@ from typing import Any
 
 from textual.widget import Widget
 
-from wartui.formatting import percent_with_margin
 from wartui.step.analysis import Analysis
 from wartui.step.autoplay import Autoplay, Pace
 from wartui.step.scene import Scene
+from wartui.text.figures import percent_with_margin
 from wartui_engine.errors import InputError
 from wartui_engine.war.review import Forecast, Frame, Review, Swing
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from wartui.formatting import duration, percent_tick
-from wartui.run_wording import games_text
+from wartui.text.figures import duration, percent_tick
+from wartui.text.war import games_text
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import MAX_THREADS
 from wartui_engine.quantities import parse_count, parse_precision, parse_seconds

@@ -11,7 +11,7 @@ from wartui_engine.war.exact.odds import ExactOdds, check_exact_limits, exact_is
 from wartui_engine.war.setup import Setup
 
 
-class Exactness:
+class ExactJob:
     """At most one of `odds`, `job` (the work under way) and `refusal` is set."""
 
     def __init__(

@@ -29,7 +29,7 @@ def run_on_terminal(launch: Launch) -> int:
 
     app, loop = WarApp(launch), asyncio.new_event_loop()
     if sys.platform != "win32":
-        from wartui.driver import ThriftyDriver
+        from wartui.terminal.driver import ThriftyDriver
 
         app.driver_class = ThriftyDriver
     _end_on_signals(app, loop)

@@ -10,18 +10,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
 
-from wartui.formatting import percent_with_margin
 from wartui.pane import View
-from wartui.solve import deals, figures, wording
+from wartui.solve import deals, figures
+from wartui.solve.census_queue import CensusQueue
 from wartui.solve.deals import Deal
 from wartui.solve.scrolling import clamped
-from wartui.solve.survey import Survey
 from wartui.solve.sweeps import BY_CARDS, BY_RATIO, battles_chart, other_dealing
+from wartui.text import peer_pressure as wording
+from wartui.text.figures import percent_with_margin
 from wartui.widgets.background import Background
 from wartui.widgets.bars import bar
 from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Rows
-from wartui.widgets.plot import Plot
+from wartui.widgets.plot.widget import Plot
 from wartui.widgets.tabs import Tabs
 from wartui_engine.jobs import COMPILING
 from wartui_engine.peer_pressure import CENSUS_LIMIT, EXACT_LIMIT, EvenDeals, battles_by_cards
@@ -82,7 +83,7 @@ class TheoremView(View):
         self.deal, self.chart = deal, chart
         self._open_deal = open_deal
         self._is_on_show = False
-        self._survey = Survey(self, seed, self._show)
+        self._censuses = CensusQueue(self, seed, self._show)
         self._evens: list[EvenDeals] = []
         self._tabulator = Background(self)
         self._tabs = Tabs(CHARTS, chart, self._turn_to, minor=True)
@@ -96,7 +97,7 @@ class TheoremView(View):
     def context_title(self) -> str:
         if self.chart not in _SWEEPS:
             return f"{_EVEN_SIZES[self._even]} cards · even deals"
-        return f"{self.deal} · seed {self._survey.seed}"
+        return f"{self.deal} · seed {self._censuses.seed}"
 
     @property
     def _even(self) -> int:
@@ -105,7 +106,7 @@ class TheoremView(View):
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*self.deal.options, "--chart", self.chart, "--seed", str(self._survey.seed))
+        return (*self.deal.options, "--chart", self.chart, "--seed", str(self._censuses.seed))
 
     def entered(self) -> None:
         self._is_on_show = True
@@ -113,7 +114,7 @@ class TheoremView(View):
 
     def left(self) -> None:
         self._is_on_show = False
-        self._survey.want(())
+        self._censuses.want(())
         self._tabulator.cancel()
 
     def on_resize(self) -> None:
@@ -126,7 +127,7 @@ class TheoremView(View):
         seen = [self.chart, *CHARTS] if self.has_class("-all") else [self.chart]
         sweeps = [_SWEEPS[name] for name in seen if name in _SWEEPS]
         wanted = [deal for sweep in sweeps for deal in sweep.wanted(self.deal)]
-        self._survey.want([self.deal, *wanted] if wanted else ())
+        self._censuses.want([self.deal, *wanted] if wanted else ())
         if "battles" in seen and not (self._evens or self._tabulator.running):
             self._tabulator.start(lambda job: list(battles_by_cards(job)), self._tabulated)
         self._show()
@@ -157,7 +158,7 @@ class TheoremView(View):
             plot = self._plots[name]
             if sweep := _SWEEPS.get(name):
                 plot.set_title(sweep.title(self.deal), sweep.key(self.deal))
-                chart = sweep.chart(self.deal, self._survey.results)
+                chart = sweep.chart(self.deal, self._censuses.results)
             else:
                 plot.set_title("Battles that a player can guarantee, by cards", "● even deals")
                 chart = battles_chart(self._evens, _EVEN_SIZES[self._even])
@@ -165,7 +166,7 @@ class TheoremView(View):
                 plot.show(chart)
 
     def _status(self) -> str:
-        survey = self._survey
+        survey = self._censuses
         if not survey.missing:
             return ""
         is_compiling = survey.job is not None and survey.job.stage == COMPILING
@@ -174,7 +175,7 @@ class TheoremView(View):
         return f"{doing} {gauge} {len(survey.missing):2} to go"
 
     def _show_census(self) -> None:
-        sweep, results = _SWEEPS[self.chart], self._survey.results
+        sweep, results = _SWEEPS[self.chart], self._censuses.results
         stops = sweep.through(self.deal)
         rows = [(f"{sweep.figure(at):,g}", *figures.census_row(results.get(at))) for at in stops]
         note = figures.SAMPLE_NOTE if stops[-1].cards > EXACT_LIMIT else ""
@@ -208,12 +209,12 @@ class TheoremView(View):
     # Keys and clicks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_census, is_unfinished = self.chart in _SWEEPS, bool(self._survey.missing)
+        is_census, is_unfinished = self.chart in _SWEEPS, bool(self._censuses.missing)
         applies = {
             "vary": is_census and self.chart not in parameters,
             "dealing": is_census,
-            "stop": is_unfinished and not self._survey.stopped,
-            "resume": is_unfinished and self._survey.stopped,
+            "stop": is_unfinished and not self._censuses.stopped,
+            "resume": is_unfinished and self._censuses.stopped,
         }
         return applies.get(action, True)
 
@@ -245,7 +246,7 @@ class TheoremView(View):
         self._choose(other_dealing(self.deal))
 
     def action_stop(self) -> None:
-        self._survey.toggle()
+        self._censuses.toggle()
         self._show()
 
     def action_resume(self) -> None:

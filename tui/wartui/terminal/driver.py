@@ -11,7 +11,7 @@ from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 
-from wartui.pens import without_repeated_styles
+from wartui.terminal.output import without_repeated_styles
 
 _CHUNK = 4096
 _LINGERING_SECONDS = 0.1

@@ -7,12 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 
 from wartui.launch import WarRequest
-from wartui.run_wording import length_figures
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.headline import Headline, Trouble
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableLine, NotableList, WatchingView
 from wartui.simulate.outcomes import Arrivals, OutcomeLine, OutcomeTable
+from wartui.text.war import length_figures
 from wartui_engine.war.runs.tally import Tally
 
 

@@ -11,7 +11,7 @@ from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import Census
 
 
-class Survey:
+class CensusQueue:
     """Keeps every result, so going back to a chart or to a stopped one repeats no work."""
 
     def __init__(self, owner: Widget, seed: int, changed: Callable[[], None]) -> None:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from wartui.simulate.pace import TICK_SECONDS, Pace
 from wartui.simulate.runner import State
-from wartui.stops import COMPARE_STOP
+from wartui.text.stops import COMPARE_STOP
 from wartui.widgets.background import Background
 from wartui_engine.jobs import Job
 from wartui_engine.war.runs.comparing import Comparison, compare_on
@@ -50,7 +50,7 @@ class _Playing:
             save(SavedComparison(self.setup, self.comparison, self.stop))
 
 
-class Comparer:
+class ComparisonRun:
     """Calls `changed` when `now`, `state` or `chosen` has, saying whether plots are due as well."""
 
     def __init__(

@@ -8,15 +8,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
 
-from wartui.formatting import duration
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.run_wording import OUTCOME_NAMES, exact_lengths, exact_method, share_text
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableList, WatchingView
-from wartui.simulate.parts import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.run_view import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
 from wartui.simulate.runner import State
+from wartui.text.figures import duration
+from wartui.text.war import OUTCOME_NAMES, exact_lengths, exact_method, share_text
 from wartui.widgets.bars import bar, progress_line
 from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped
@@ -71,31 +71,31 @@ class ExactView(WatchingView):
             yield LengthPlot(lambda: State.DONE, self.tally, list)
 
     def update(self, plots: bool = True) -> None:
-        odds = self.runner.exactness.odds
+        odds = self.runner.exact_job.odds
         self.update_classes({"-known": odds is not None, "-dealt": bool(odds and odds.tally)})
         super().update(plots)
 
     def tally(self) -> Tally:
-        odds = self.runner.exactness.odds
+        odds = self.runner.exact_job.odds
         return odds.tally if odds and odds.tally else Tally()
 
     def request_for(self, game: int) -> WarRequest:
-        return WarRequest(nth_deal(self.runner.exactness.setup, game), self.runner.now.run.seed)
+        return WarRequest(nth_deal(self.runner.exact_job.setup, game), self.runner.now.run.seed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        exactness = self.runner.exactness
+        exact_job = self.runner.exact_job
         applies = {
-            "find": exactness.untried,
-            "cancel": exactness.job is not None,
-            "small_deck": exactness.refusal is not None,
+            "find": exact_job.untried,
+            "cancel": exact_job.job is not None,
+            "small_deck": exact_job.refusal is not None,
         }
         return applies.get(action, super().check_action(action, parameters))
 
     def action_find(self) -> None:
-        self.runner.exactness.find()
+        self.runner.exact_job.find()
 
     def action_cancel(self) -> None:
-        self.runner.exactness.cancel()
+        self.runner.exact_job.cancel()
 
     def action_small_deck(self) -> None:
         self.post_message(WarPane.Edited(WarRequest(SMALL_DECK, self.runner.now.run.seed)))
@@ -105,16 +105,16 @@ class Waiting(RunLines):
     """What stands in for the answer."""
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        exactness, room = self.runner.exactness, min(width - 4, 68)
-        if exactness.job is not None:
+        exact_job, room = self.runner.exact_job, min(width - 4, 68)
+        if exact_job.job is not None:
             heading, rows = (
                 "Working out the exact odds",
-                [progress_line(exactness.job, room, self.marker)],
+                [progress_line(exact_job.job, room, self.marker)],
             )
-        elif exactness.refusal is not None:
+        elif exact_job.refusal is not None:
             heading = "The exact odds are out of reach"
             rows = [
-                *wrapped(exactness.refusal, room),
+                *wrapped(exact_job.refusal, room),
                 Content(),
                 muted("d tries a deck of twelve cards; e edits this one."),
             ]
@@ -131,7 +131,7 @@ class ExactHeadline(RunLines):
     """B's chance in large type, and how it was found."""
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        if (odds := self.runner.exactness.odds) is None:
+        if (odds := self.runner.exact_job.odds) is None:
             return
         chance = percent(odds.chances[Outcome.B], 4)
         digits = large(chance, "bold $player-b", self.marker)
@@ -151,7 +151,7 @@ class ExactTable(RunLines):
         self.set_title("Outcomes")
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        if (odds := self.runner.exactness.odds) is None:
+        if (odds := self.runner.exact_job.odds) is None:
             return
         header = [*map(muted, ("", "Exact", "Deals" if odds.tally else "", "Simulated"))]
         heading, *rows = aligned([header, *(self._cells(odds, each) for each in Outcome)], "lrrl")

@@ -13,14 +13,14 @@ from textual.containers import Horizontal
 from textual.message import Message
 
 from wartui.pane import View
-from wartui.run_wording import shared_title
-from wartui.simulate.comparer import Comparer
-from wartui.simulate.comparison import ComparisonStatus, ComparisonTable, IntervalPlot
+from wartui.simulate.comparison_run import ComparisonRun
+from wartui.simulate.comparison_widgets import ComparisonStatus, ComparisonTable, IntervalPlot
 from wartui.simulate.headline import Trouble
 from wartui.simulate.pace import redraw_parts
-from wartui.simulate.parts import ask_for_stop
+from wartui.simulate.run_view import ask_for_stop
 from wartui.simulate.runner import Runner, State
-from wartui.stops import COMPARE_STOP, stop_options
+from wartui.text.stops import COMPARE_STOP, stop_options
+from wartui.text.war import shared_title
 from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
@@ -106,24 +106,24 @@ class CompareView(View):
         self._state: State | None = None
         run = runner.run
         comparison = self._fitting(run.setup, run.seed, variations or [parse_variation(_USUAL)])
-        self.comparer = Comparer(
+        self.comparison_run = ComparisonRun(
             self, run.setup, comparison, runner.chosen_stop, runner.threads, self._update
         )
 
     def compose(self) -> ComposeResult:
-        yield ComparisonStatus(self.comparer)
-        yield ComparisonTable(self.comparer, "panel")
+        yield ComparisonStatus(self.comparison_run)
+        yield ComparisonTable(self.comparison_run, "panel")
         with Horizontal(id="plots"):
-            yield IntervalPlot(self.comparer, "chance")
-            yield IntervalPlot(self.comparer, "rounds")
-        yield Trouble(lambda: self.comparer.trouble)
+            yield IntervalPlot(self.comparison_run, "chance")
+            yield IntervalPlot(self.comparison_run, "rounds")
+        yield Trouble(lambda: self.comparison_run.trouble)
 
     def turn_to(self, setup: Setup, seed: int) -> None:
         """Vary the same options on another set-up, if they make sense for it."""
-        self._begin(setup, self._fitting(setup, seed, self.comparer.now.variations))
+        self._begin(setup, self._fitting(setup, seed, self.comparison_run.now.variations))
 
     def resume(self, saved: SavedComparison, path: Path) -> None:
-        self.comparer.begin(saved.setup, saved.comparison, saved.stop, path)
+        self.comparison_run.begin(saved.setup, saved.comparison, saved.stop, path)
         self.state_changed()
 
     def _fitting(self, setup: Setup, seed: int, variations: Sequence[Variation]) -> Comparison:
@@ -134,66 +134,68 @@ class CompareView(View):
             return comparison_of(setup, seed, [parse_variation(_USUAL)])
 
     def _typed(self, text: str) -> Comparison:
-        return comparison_of(self.comparer.setup, self.comparer.now.seed, parse_variations(text))
+        return comparison_of(
+            self.comparison_run.setup, self.comparison_run.now.seed, parse_variations(text)
+        )
 
     def _begin(self, setup: Setup, comparison: Comparison | None) -> None:
         if comparison is not None:
-            self.comparer.begin(setup, comparison)
+            self.comparison_run.begin(setup, comparison)
             self.state_changed()
 
     def _update(self, plots: bool) -> None:
         redraw_parts(self, plots)
-        if self.comparer.state is not self._state:
-            self._state = self.comparer.state
+        if self.comparison_run.state is not self._state:
+            self._state = self.comparison_run.state
             self.state_changed()
 
     def entered(self) -> None:
-        self.comparer.set_watched(True)
+        self.comparison_run.set_watched(True)
 
     def left(self) -> None:
-        self.comparer.set_watched(False)
+        self.comparison_run.set_watched(False)
 
     def context_title(self) -> str:
-        return shared_title(self.comparer.now)
+        return shared_title(self.comparison_run.now)
 
     def options(self) -> list[str]:
         """The launch options that reproduce the comparison."""
-        comparer, now = self.comparer, self.comparer.now
+        comparison_run, now = self.comparison_run, self.comparison_run.now
         variations = [word for each in now.variations for word in ("--vary", str(each))]
-        stop = stop_options(comparer.stop, COMPARE_STOP)
-        return [*arguments(comparer.setup, now.seed), *variations, *stop]
+        stop = stop_options(comparison_run.stop, COMPARE_STOP)
+        return [*arguments(comparison_run.setup, now.seed), *variations, *stop]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = self.comparer.state.space_actions | {
+        applies = self.comparison_run.state.space_actions | {
             "measure": not self.screen.has_class("-wide"),
         }
         return applies.get(action, True)
 
     def action_pause(self) -> None:
-        self.comparer.pause()
+        self.comparison_run.pause()
 
     def action_resume(self) -> None:
-        self.comparer.carry_on()
+        self.comparison_run.carry_on()
 
     action_go_on = action_resume
 
     def action_restart(self) -> None:
-        self.turn_to(self.comparer.setup, self.comparer.now.seed)
+        self.turn_to(self.comparison_run.setup, self.comparison_run.now.seed)
 
     def action_new_seed(self) -> None:
-        self.turn_to(self.comparer.setup, fresh_seed())
+        self.turn_to(self.comparison_run.setup, fresh_seed())
 
     def action_stop_at(self) -> None:
-        ask_for_stop(self, self.comparer.stop, self.comparer.choose_stop)
+        ask_for_stop(self, self.comparison_run.stop, self.comparison_run.choose_stop)
 
     def action_move(self, rows: int) -> None:
-        self.comparer.choose(self.comparer.chosen + rows)
+        self.comparison_run.choose(self.comparison_run.chosen + rows)
 
     def action_measure(self) -> None:
         self.toggle_class("-by-rounds")
 
     def action_open_row(self) -> None:
-        self.post_message(self.Opened(self.comparer.now.rows[self.comparer.chosen].run))
+        self.post_message(self.Opened(self.comparison_run.now.rows[self.comparison_run.chosen].run))
 
     def on_comparison_table_activated(self) -> None:
         self.action_open_row()
@@ -204,7 +206,7 @@ class CompareView(View):
                 self.action_type()
             elif text is not None:
                 try:
-                    self._begin(self.comparer.setup, self._typed(text))
+                    self._begin(self.comparison_run.setup, self._typed(text))
                 except InputError as error:
                     self.notify(str(error), severity="error")
 
@@ -213,18 +215,18 @@ class CompareView(View):
         self.app.push_screen(Choose("What to vary", choices), chosen)
 
     def action_type(self) -> None:
-        current = " ".join(map(str, self.comparer.now.variations))
+        current = " ".join(map(str, self.comparison_run.now.variations))
         prompt = Prompt("What to vary", self._typed, current, _TYPING_HINT)
-        self.app.push_screen(prompt, partial(self._begin, self.comparer.setup))
+        self.app.push_screen(prompt, partial(self._begin, self.comparison_run.setup))
 
     def action_export(self) -> None:
         def contents(path: Path) -> str:
             if path.suffix.lower() == ".json":
-                return json.dumps(comparison_report(self.comparer.now), indent=2) + "\n"
+                return json.dumps(comparison_report(self.comparison_run.now), indent=2) + "\n"
             if path.suffix.lower() == ".csv":
-                return comparison_csv(self.comparer.now)
+                return comparison_csv(self.comparison_run.now)
             raise InputError("The ending of the name chooses the format: use .csv or .json.")
 
         hint = "End it in .csv or .json. Each row has its full set-up and seed."
-        name = f"compare-{self.comparer.now.seed}.csv"
+        name = f"compare-{self.comparison_run.now.seed}.csv"
         self.app.push_screen(SaveAs("Export the comparison", name, contents, hint))

@@ -10,7 +10,7 @@ from operator import itemgetter
 from textual.content import Content
 
 from wartui.launch import Marker
-from wartui.widgets.chart import Axis, Band, Bars, Cursor, Dots, Level, Line, Mark, Upright
+from wartui.widgets.plot.chart import Axis, Band, Bars, Cursor, Dots, Level, Line, Mark, Upright
 
 _BLANK = (" ", "")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -77,14 +77,14 @@ class Canvas:
 
     @paint.register
     def _line(self, line: Line) -> None:
-        from wartui.widgets.curves import line_rows
+        from wartui.widgets.plot.curves import line_rows
 
         points = zip(map(self.x.place, line.xs), map(self.y.place, line.ys), strict=True)
         self._overlay(line_rows(tuple(points), self.width, self.height, self.marker), line.style)
 
     @paint.register
     def _band(self, band: Band) -> None:
-        from wartui.widgets.curves import band_rows
+        from wartui.widgets.plot.curves import band_rows
 
         lows, highs = map(self.y.place, band.lows), map(self.y.place, band.highs)
         slices = tuple(zip(map(self.x.place, band.xs), lows, highs, strict=True))

@@ -14,9 +14,9 @@ from wartui.solve.analysis import Analysis, Findings
 from wartui.solve.banner import Banner
 from wartui.solve.best_play import BestPlay
 from wartui.solve.history import History, Study
+from wartui.solve.layout import share_room
 from wartui.solve.matrix import Cell, Matrix
 from wartui.solve.rank_line import RankLine
-from wartui.solve.room import share_room
 from wartui.solve.scrolling import clamped
 from wartui.solve.trail import Trail
 from wartui.solve.why import Why

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich.console import Console
 from rich.text import Text
 
-from wartui.pens import without_repeated_styles
+from wartui.terminal.output import without_repeated_styles
 
 ATTRIBUTES = ["", "1", "1;7", "2", "3", "1;4", "21"]
 INKS = ["", "39", "33", "91", "38;5;48", "38;2;48;2;1", "38;2;4;38;5"]

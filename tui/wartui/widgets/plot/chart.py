@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, inf, isfinite, log10, nan
 
-from wartui.formatting import count
+from wartui.text.figures import count
 
 Values = Sequence[float]
 Limits = tuple[float, float]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textual.geometry import Size
 
-from wartui.solve.wording import label_width
+from wartui.text.peer_pressure import label_width
 from wartui_engine.peer_pressure import Position
 
 TALLEST_ROW = 7

@@ -8,10 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from wartui.formatting import percent_tick
-from wartui.run_wording import share_text, stage_names
 from wartui.simulate.headline import Headline, Trouble
-from wartui.simulate.parts import (
+from wartui.simulate.run_view import (
     FittedPlot,
     RunLines,
     RunView,
@@ -21,10 +19,12 @@ from wartui.simulate.parts import (
     snug_limits,
 )
 from wartui.simulate.runner import Runner
+from wartui.text.figures import percent_tick
+from wartui.text.war import share_text, stage_names
 from wartui.widgets.bars import bar
-from wartui.widgets.chart import Axis, Chart, Cursor, Line, Mark
 from wartui.widgets.lines import Row
-from wartui.widgets.plot import Plot
+from wartui.widgets.plot.chart import Axis, Chart, Cursor, Line, Mark
+from wartui.widgets.plot.widget import Plot
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.runs.stages import stages_of, thinned
 from wartui_engine.war.runs.tally import Tally

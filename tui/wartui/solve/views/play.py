@@ -17,7 +17,7 @@ from wartui.solve.history import History, Study, battle_options
 from wartui.solve.match_widgets import Battles, Paragraphs, Table
 from wartui.solve.rank_line import RankLine
 from wartui.solve.scrolling import clamped
-from wartui.solve.wording import COLOURS
+from wartui.text.peer_pressure import COLOURS
 from wartui.widgets.background import Background
 from wartui.widgets.bars import progress_line
 from wartui.widgets.lines import Rows

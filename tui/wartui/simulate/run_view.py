@@ -9,11 +9,11 @@ from textual.widget import Widget
 from wartui.pane import View
 from wartui.simulate.pace import redraw_parts
 from wartui.simulate.runner import Runner, State
-from wartui.stops import STOP_HINT, parse_stop, stop_field
-from wartui.widgets.chart import Chart, Limits, steady_limits
+from wartui.text.stops import STOP_HINT, parse_stop, stop_field
 from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines, Row
-from wartui.widgets.plot import Plot
+from wartui.widgets.plot.chart import Chart, Limits, steady_limits
+from wartui.widgets.plot.widget import Plot
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.stop import Stop
 

@@ -7,18 +7,9 @@ from typing import Literal
 from textual.content import Content
 from textual.message import Message
 
-from wartui.formatting import count, duration, percent_tick
-from wartui.run_wording import (
-    OUTCOME_NAMES,
-    games_text,
-    mean_text,
-    other_outcomes,
-    share_text,
-    varied_names,
-)
-from wartui.simulate.comparer import Comparer
+from wartui.simulate.comparison_run import ComparisonRun
 from wartui.simulate.headline import progress_row, time_left
-from wartui.simulate.parts import (
+from wartui.simulate.run_view import (
     FittedPlot,
     aligned,
     as_many_as_fit,
@@ -28,9 +19,18 @@ from wartui.simulate.parts import (
     window,
 )
 from wartui.simulate.runner import State
-from wartui.stops import stop_text
-from wartui.widgets.chart import Axis, Chart, Dots, Layer, Level, Mark
+from wartui.text.figures import count, duration, percent_tick
+from wartui.text.stops import stop_text
+from wartui.text.war import (
+    OUTCOME_NAMES,
+    games_text,
+    mean_text,
+    other_outcomes,
+    share_text,
+    varied_names,
+)
 from wartui.widgets.lines import Lines, Row, spread
+from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Mark
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Variant
@@ -41,24 +41,24 @@ _LONGEST_VALUE = 20
 
 
 class _ComparisonLines(Lines):
-    def __init__(self, comparer: Comparer, classes: str = "") -> None:
+    def __init__(self, comparison_run: ComparisonRun, classes: str = "") -> None:
         super().__init__(classes=classes)
-        self.comparer = comparer
+        self.comparison_run = comparison_run
 
 
 class ComparisonStatus(_ComparisonLines):
     """What is varied, and how the playing is getting on."""
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        comparer, room = self.comparer, min(width // 2 - 4, 48)
-        now, state = comparer.now, comparer.state
-        fraction = now.fraction(comparer.stop)
+        comparison_run, room = self.comparison_run, min(width // 2 - 4, 48)
+        now, state = comparison_run.now, comparison_run.state
+        fraction = now.fraction(comparison_run.stop)
         played = f"{games_text(now.games)} in {duration(now.seconds)}"
         if state is State.DONE:
-            notes = [f"space: to {stop_text(comparer.next_stop)}"]
+            notes = [f"space: to {stop_text(comparison_run.next_stop)}"]
         else:
             left = now.seconds * (1 - fraction) / fraction if fraction else None
-            notes = [*time_left(left), f"stop: {stop_text(comparer.stop)}"]
+            notes = [*time_left(left), f"stop: {stop_text(comparison_run.stop)}"]
         rows = [
             (
                 Content.assemble("Varying ", (varied_names(now), "bold")),
@@ -85,15 +85,15 @@ class ComparisonTable(_ComparisonLines):
         self.redraw()
 
     def get_content_height(self, *_sizes: object) -> int:
-        return len(self.comparer.now.rows) + 1
+        return len(self.comparison_run.now.rows) + 1
 
     def _turn_page(self) -> range:
-        comparer, room = self.comparer, self.size.height - 1
-        self._shown = window(self._shown, comparer.chosen, len(comparer.now.rows), room)
+        comparison_run, room = self.comparison_run, self.size.height - 1
+        self._shown = window(self._shown, comparison_run.chosen, len(comparison_run.now.rows), room)
         return self._shown
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now, shown = self.comparer.now, self._turn_page()
+        now, shown = self.comparison_run.now, self._turn_page()
         rows = [now.rows[place] for place in shown]
         tallies = [row.run.tally for row in rows]
         columns = [
@@ -119,34 +119,34 @@ class ComparisonTable(_ComparisonLines):
         yield " " + header.stylize("$muted")
         for place, line in zip(shown, lines, strict=True):
             yield picked(
-                line.pad_right(width - line.cell_length - 1), place == self.comparer.chosen
+                line.pad_right(width - line.cell_length - 1), place == self.comparison_run.chosen
             )
 
     def redraw(self) -> None:
-        rows, shown = len(self.comparer.now.rows), self._turn_page()
+        rows, shown = len(self.comparison_run.now.rows), self._turn_page()
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
         self.set_title("Set-ups", paged)
         super().redraw()
 
     def clicked(self, column: int, row: int) -> None:
         for place in self._shown[row - 1 : row] if row else ():
-            if place == self.comparer.chosen:
+            if place == self.comparison_run.chosen:
                 self.post_message(self.Activated())
-            self.comparer.choose(place)
+            self.comparison_run.choose(place)
 
     def on_mouse_scroll_down(self) -> None:
-        self.comparer.choose(self.comparer.chosen + 1)
+        self.comparison_run.choose(self.comparison_run.chosen + 1)
 
     def on_mouse_scroll_up(self) -> None:
-        self.comparer.choose(self.comparer.chosen - 1)
+        self.comparison_run.choose(self.comparison_run.chosen - 1)
 
 
 class IntervalPlot(FittedPlot):
     """A dot and its 95% interval for each row, on one scale for all the rows, shown or not."""
 
-    def __init__(self, comparer: Comparer, measure: Literal["chance", "rounds"]) -> None:
-        super().__init__(lambda: comparer.state, id=measure)
-        self.comparer = comparer
+    def __init__(self, comparison_run: ComparisonRun, measure: Literal["chance", "rounds"]) -> None:
+        super().__init__(lambda: comparison_run.state, id=measure)
+        self.comparison_run = comparison_run
         self._of_chance = measure == "chance"
         self._shown = range(0)
 
@@ -158,7 +158,11 @@ class IntervalPlot(FittedPlot):
         return (tally.b_wins if tally.games else None) if self._of_chance else tally.lengths.mean
 
     def chart_for(self, width: int, height: int) -> Chart:
-        rows, chosen, lines = self.comparer.now.rows, self.comparer.chosen, max(height - 1, 1)
+        rows, chosen, lines = (
+            self.comparison_run.now.rows,
+            self.comparison_run.chosen,
+            max(height - 1, 1),
+        )
         self._shown = shown = window(self._shown, chosen, len(rows), lines)
         spacing = lines // len(shown)
         top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
@@ -169,7 +173,7 @@ class IntervalPlot(FittedPlot):
             if figure := self._figure(rows[place]):
                 layers += self._dot(figure, level, place == chosen, across, width)
         ticks = [(level, _label(rows[place])) for place, level in levels.items()]
-        note = "No game has ended" if self.comparer.now.games and not layers else ""
+        note = "No game has ended" if self.comparison_run.now.games and not layers else ""
         return Chart(across, Axis(0, lines, ticks=ticks), layers, note=note)
 
     def _axis(self, figures: list[Estimate]) -> Axis:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wartui.formatting import count, percent_with_margin, with_margin
+from wartui.text.figures import count, percent_with_margin, with_margin
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.exact.odds import ExactOdds

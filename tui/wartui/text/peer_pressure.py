@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from wartui.formatting import percent_with_margin
+from wartui.text.figures import percent_with_margin
 from wartui_engine.peer_pressure import Census, Dealing, EvenDeals, Method, Player, Position
 from wartui_engine.wording import counted
 

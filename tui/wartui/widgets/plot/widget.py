@@ -10,9 +10,9 @@ from textual.geometry import Region
 from textual.message import Message
 
 from wartui.widgets.background import Background
-from wartui.widgets.canvas import Canvas, as_drawn, cell_at
-from wartui.widgets.chart import Axis, Band, Chart, Line
 from wartui.widgets.lines import Lines, centred
+from wartui.widgets.plot.canvas import Canvas, as_drawn, cell_at
+from wartui.widgets.plot.chart import Axis, Band, Chart, Line
 
 _COLUMNS_A_TICK = 8
 
@@ -45,7 +45,7 @@ class Plot(Lines):
         if not Plot._curves_loaded:
             self.call_after_refresh(
                 Background(self).start,
-                lambda _job: importlib.import_module("wartui.widgets.curves"),
+                lambda _job: importlib.import_module("wartui.widgets.plot.curves"),
                 self._draw_curves,
             )
 

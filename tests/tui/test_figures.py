@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wartui.text import figures
+from wartui_engine.intervals import Estimate, wilson
+
+
+@pytest.mark.parametrize(
+    ("function", "value", "text"),
+    [
+        (figures.count, 0, "0"),
+        (figures.count, 999, "999"),
+        (figures.count, 999_999, "1M"),
+        (figures.count, 48_234_567, "48.2M"),
+        (figures.count, 10**15, "1e15"),
+        (figures.duration, 0.04, "40 ms"),
+        (figures.duration, 2.54, "2.5 s"),
+        (figures.duration, 59.7, "1 min"),
+        (figures.duration, 75, "1 min 15 s"),
+        (figures.duration, 12_001, "3 h 20 min"),
+        (figures.percent_tick, 0.1 + 0.2, "30%"),
+        (figures.percent_tick, 0.1915, "19.15%"),
+        (figures.percent_with_margin, Estimate(0.19113, 0.19102, 0.19124), "19.113% ± 0.011"),
+        (figures.percent_with_margin, wilson(0, 100_000), "<0.004%"),
+        (figures.percent_with_margin, wilson(100, 100), ">96%"),
+        (figures.with_margin, Estimate(383.61, 383.2, 384.02), "383.6 ± 0.4"),
+        (figures.with_margin, Estimate.exactly(1200), "1,200"),
+    ],
+)
+def test_figures(function, value, text):
+    assert function(value) == text
+
+
+@given(st.integers(0, 10**12), st.integers(0, 10**12))
+def test_a_sample_never_reads_as_a_certainty(hits, misses):
+    figure, margin = figures.percent_parts(wilson(hits, hits + misses))
+    if figure[0] not in "<>":
+        assert 0 < float(figure[:-1]) < 100
+        assert float(margin.removeprefix("± ")) > 0

@@ -1,0 +1,1 @@
+"""The real terminal: its signals, what is sent to it, and keys that arrive together."""

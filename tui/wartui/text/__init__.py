@@ -1,0 +1,1 @@
+"""How figures and results are worded, for the panes and the commands alike."""
