@@ -15,12 +15,12 @@ from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import Setup
 
 
-def comparison_run(pilot):
-    return pilot.app.panes["simulate"].views["compare"].comparison_run
+def comparing(pilot):
+    return pilot.app.panes["simulate"].views["compare"].comparing
 
 
 def setups(pilot):
-    return [row.run.setup for row in comparison_run(pilot).now.rows]
+    return [row.run.setup for row in comparing(pilot).now.rows]
 
 
 async def test_a_row_opens_in_odds_and_the_comparison_waits():
@@ -34,7 +34,7 @@ async def test_a_row_opens_in_odds_and_the_comparison_waits():
             pilot.app.pane.runner.now.run.tally == simulate(Setup(face_down=2), 7, Stop(4000)).tally
         )
         await pilot.press("v", "v")
-        assert comparison_run(pilot).now.games == 16_000
+        assert comparing(pilot).now.games == 16_000
 
 
 async def test_choosing_and_typing_what_to_vary():
@@ -46,10 +46,10 @@ async def test_choosing_and_typing_what_to_vary():
         await pilot.press(*"0,5 won-cards", "enter")
         await settled(pilot)
         assert [setup.ranks for setup in setups(pilot)] == [10, 10, 5, 5]
-        command, rows = pilot.app.pane.command(), comparison_run(pilot).now.rows
+        command, rows = pilot.app.pane.command(), comparing(pilot).now.rows
     async with driven(command.removeprefix("wartui ")) as pilot:
         await settled(pilot)
-        again = comparison_run(pilot).now.rows
+        again = comparing(pilot).now.rows
         assert [row.run.tally for row in again] == [row.run.tally for row in rows]
 
 
@@ -58,15 +58,15 @@ async def test_it_rests_when_paused_or_out_of_sight():
     async with driven("--vary short --games 1e12 --threads 1") as pilot:
         await until(pilot, "Running")
         await pilot.press("space")
-        assert comparison_run(pilot).state is State.PAUSED
+        assert comparing(pilot).state is State.PAUSED
         assert "space resume" in screen_text(pilot.app)
         await pilot.press("space")
-        assert comparison_run(pilot).state is State.RUNNING
+        assert comparing(pilot).state is State.RUNNING
         await pilot.press("3")
         await settled(pilot)
         assert not Background.any_running()
         await pilot.press("2")
-        assert comparison_run(pilot).state is State.RUNNING
+        assert comparing(pilot).state is State.RUNNING
 
 
 async def test_a_long_table_pages_and_takes_clicks():

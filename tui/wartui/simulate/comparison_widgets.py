@@ -41,24 +41,24 @@ _LONGEST_VALUE = 20
 
 
 class _ComparisonLines(Lines):
-    def __init__(self, comparison_run: ComparisonRun, classes: str = "") -> None:
+    def __init__(self, comparing: ComparisonRun, classes: str = "") -> None:
         super().__init__(classes=classes)
-        self.comparison_run = comparison_run
+        self.comparing = comparing
 
 
 class ComparisonStatus(_ComparisonLines):
     """What is varied, and how the playing is getting on."""
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        comparison_run, room = self.comparison_run, min(width // 2 - 4, 48)
-        now, state = comparison_run.now, comparison_run.state
-        fraction = now.fraction(comparison_run.stop)
+        comparing, room = self.comparing, min(width // 2 - 4, 48)
+        now, state = comparing.now, comparing.state
+        fraction = now.fraction(comparing.stop)
         played = f"{games_text(now.games)} in {duration(now.seconds)}"
         if state is State.DONE:
-            notes = [f"space: to {stop_text(comparison_run.next_stop)}"]
+            notes = [f"space: to {stop_text(comparing.next_stop)}"]
         else:
             left = now.seconds * (1 - fraction) / fraction if fraction else None
-            notes = [*time_left(left), f"stop: {stop_text(comparison_run.stop)}"]
+            notes = [*time_left(left), f"stop: {stop_text(comparing.stop)}"]
         rows = [
             (
                 Content.assemble("Varying ", (varied_names(now), "bold")),
@@ -85,15 +85,15 @@ class ComparisonTable(_ComparisonLines):
         self.redraw()
 
     def get_content_height(self, *_sizes: object) -> int:
-        return len(self.comparison_run.now.rows) + 1
+        return len(self.comparing.now.rows) + 1
 
     def _turn_page(self) -> range:
-        comparison_run, room = self.comparison_run, self.size.height - 1
-        self._shown = window(self._shown, comparison_run.chosen, len(comparison_run.now.rows), room)
+        comparing, room = self.comparing, self.size.height - 1
+        self._shown = window(self._shown, comparing.chosen, len(comparing.now.rows), room)
         return self._shown
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now, shown = self.comparison_run.now, self._turn_page()
+        now, shown = self.comparing.now, self._turn_page()
         rows = [now.rows[place] for place in shown]
         tallies = [row.run.tally for row in rows]
         columns = [
@@ -119,34 +119,34 @@ class ComparisonTable(_ComparisonLines):
         yield " " + header.stylize("$muted")
         for place, line in zip(shown, lines, strict=True):
             yield picked(
-                line.pad_right(width - line.cell_length - 1), place == self.comparison_run.chosen
+                line.pad_right(width - line.cell_length - 1), place == self.comparing.chosen
             )
 
     def redraw(self) -> None:
-        rows, shown = len(self.comparison_run.now.rows), self._turn_page()
+        rows, shown = len(self.comparing.now.rows), self._turn_page()
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
         self.set_title("Set-ups", paged)
         super().redraw()
 
     def clicked(self, column: int, row: int) -> None:
         for place in self._shown[row - 1 : row] if row else ():
-            if place == self.comparison_run.chosen:
+            if place == self.comparing.chosen:
                 self.post_message(self.Activated())
-            self.comparison_run.choose(place)
+            self.comparing.choose(place)
 
     def on_mouse_scroll_down(self) -> None:
-        self.comparison_run.choose(self.comparison_run.chosen + 1)
+        self.comparing.choose(self.comparing.chosen + 1)
 
     def on_mouse_scroll_up(self) -> None:
-        self.comparison_run.choose(self.comparison_run.chosen - 1)
+        self.comparing.choose(self.comparing.chosen - 1)
 
 
 class IntervalPlot(FittedPlot):
     """A dot and its 95% interval for each row, on one scale for all the rows, shown or not."""
 
-    def __init__(self, comparison_run: ComparisonRun, measure: Literal["chance", "rounds"]) -> None:
-        super().__init__(lambda: comparison_run.state, id=measure)
-        self.comparison_run = comparison_run
+    def __init__(self, comparing: ComparisonRun, measure: Literal["chance", "rounds"]) -> None:
+        super().__init__(lambda: comparing.state, id=measure)
+        self.comparing = comparing
         self._of_chance = measure == "chance"
         self._shown = range(0)
 
@@ -159,8 +159,8 @@ class IntervalPlot(FittedPlot):
 
     def chart_for(self, width: int, height: int) -> Chart:
         rows, chosen, lines = (
-            self.comparison_run.now.rows,
-            self.comparison_run.chosen,
+            self.comparing.now.rows,
+            self.comparing.chosen,
             max(height - 1, 1),
         )
         self._shown = shown = window(self._shown, chosen, len(rows), lines)
@@ -173,7 +173,7 @@ class IntervalPlot(FittedPlot):
             if figure := self._figure(rows[place]):
                 layers += self._dot(figure, level, place == chosen, across, width)
         ticks = [(level, _label(rows[place])) for place, level in levels.items()]
-        note = "No game has ended" if self.comparison_run.now.games and not layers else ""
+        note = "No game has ended" if self.comparing.now.games and not layers else ""
         return Chart(across, Axis(0, lines, ticks=ticks), layers, note=note)
 
     def _axis(self, figures: list[Estimate]) -> Axis:

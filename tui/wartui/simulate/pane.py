@@ -191,7 +191,7 @@ class SimulatePane(WarPane):
     def save(self) -> None:
         troubles = [
             self.runner.save(),
-            *(view.comparison_run.save() for view in self._compare_views()),
+            *(view.comparing.save() for view in self._compare_views()),
         ]
         if message := "\n".join(filter(None, troubles)):
             raise InputError(message)

@@ -106,24 +106,24 @@ class CompareView(View):
         self._state: State | None = None
         run = runner.run
         comparison = self._fitting(run.setup, run.seed, variations or [parse_variation(_USUAL)])
-        self.comparison_run = ComparisonRun(
+        self.comparing = ComparisonRun(
             self, run.setup, comparison, runner.chosen_stop, runner.threads, self._update
         )
 
     def compose(self) -> ComposeResult:
-        yield ComparisonStatus(self.comparison_run)
-        yield ComparisonTable(self.comparison_run, "panel")
+        yield ComparisonStatus(self.comparing)
+        yield ComparisonTable(self.comparing, "panel")
         with Horizontal(id="plots"):
-            yield IntervalPlot(self.comparison_run, "chance")
-            yield IntervalPlot(self.comparison_run, "rounds")
-        yield Trouble(lambda: self.comparison_run.trouble)
+            yield IntervalPlot(self.comparing, "chance")
+            yield IntervalPlot(self.comparing, "rounds")
+        yield Trouble(lambda: self.comparing.trouble)
 
     def turn_to(self, setup: Setup, seed: int) -> None:
         """Vary the same options on another set-up, if they make sense for it."""
-        self._begin(setup, self._fitting(setup, seed, self.comparison_run.now.variations))
+        self._begin(setup, self._fitting(setup, seed, self.comparing.now.variations))
 
     def resume(self, saved: SavedComparison, path: Path) -> None:
-        self.comparison_run.begin(saved.setup, saved.comparison, saved.stop, path)
+        self.comparing.begin(saved.setup, saved.comparison, saved.stop, path)
         self.state_changed()
 
     def _fitting(self, setup: Setup, seed: int, variations: Sequence[Variation]) -> Comparison:
@@ -134,68 +134,66 @@ class CompareView(View):
             return comparison_of(setup, seed, [parse_variation(_USUAL)])
 
     def _typed(self, text: str) -> Comparison:
-        return comparison_of(
-            self.comparison_run.setup, self.comparison_run.now.seed, parse_variations(text)
-        )
+        return comparison_of(self.comparing.setup, self.comparing.now.seed, parse_variations(text))
 
     def _begin(self, setup: Setup, comparison: Comparison | None) -> None:
         if comparison is not None:
-            self.comparison_run.begin(setup, comparison)
+            self.comparing.begin(setup, comparison)
             self.state_changed()
 
     def _update(self, plots: bool) -> None:
         redraw_parts(self, plots)
-        if self.comparison_run.state is not self._state:
-            self._state = self.comparison_run.state
+        if self.comparing.state is not self._state:
+            self._state = self.comparing.state
             self.state_changed()
 
     def entered(self) -> None:
-        self.comparison_run.set_watched(True)
+        self.comparing.set_watched(True)
 
     def left(self) -> None:
-        self.comparison_run.set_watched(False)
+        self.comparing.set_watched(False)
 
     def context_title(self) -> str:
-        return shared_title(self.comparison_run.now)
+        return shared_title(self.comparing.now)
 
     def options(self) -> list[str]:
         """The launch options that reproduce the comparison."""
-        comparison_run, now = self.comparison_run, self.comparison_run.now
+        comparing, now = self.comparing, self.comparing.now
         variations = [word for each in now.variations for word in ("--vary", str(each))]
-        stop = stop_options(comparison_run.stop, COMPARE_STOP)
-        return [*arguments(comparison_run.setup, now.seed), *variations, *stop]
+        stop = stop_options(comparing.stop, COMPARE_STOP)
+        return [*arguments(comparing.setup, now.seed), *variations, *stop]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = self.comparison_run.state.space_actions | {
+        applies = self.comparing.state.space_actions | {
             "measure": not self.screen.has_class("-wide"),
         }
         return applies.get(action, True)
 
     def action_pause(self) -> None:
-        self.comparison_run.pause()
+        self.comparing.pause()
 
     def action_resume(self) -> None:
-        self.comparison_run.carry_on()
+        self.comparing.carry_on()
 
     action_go_on = action_resume
 
     def action_restart(self) -> None:
-        self.turn_to(self.comparison_run.setup, self.comparison_run.now.seed)
+        self.turn_to(self.comparing.setup, self.comparing.now.seed)
 
     def action_new_seed(self) -> None:
-        self.turn_to(self.comparison_run.setup, fresh_seed())
+        self.turn_to(self.comparing.setup, fresh_seed())
 
     def action_stop_at(self) -> None:
-        ask_for_stop(self, self.comparison_run.stop, self.comparison_run.choose_stop)
+        ask_for_stop(self, self.comparing.stop, self.comparing.choose_stop)
 
     def action_move(self, rows: int) -> None:
-        self.comparison_run.choose(self.comparison_run.chosen + rows)
+        self.comparing.choose(self.comparing.chosen + rows)
 
     def action_measure(self) -> None:
         self.toggle_class("-by-rounds")
 
     def action_open_row(self) -> None:
-        self.post_message(self.Opened(self.comparison_run.now.rows[self.comparison_run.chosen].run))
+        self.post_message(self.Opened(self.comparing.now.rows[self.comparing.chosen].run))
 
     def on_comparison_table_activated(self) -> None:
         self.action_open_row()
@@ -206,7 +204,7 @@ class CompareView(View):
                 self.action_type()
             elif text is not None:
                 try:
-                    self._begin(self.comparison_run.setup, self._typed(text))
+                    self._begin(self.comparing.setup, self._typed(text))
                 except InputError as error:
                     self.notify(str(error), severity="error")
 
@@ -215,18 +213,18 @@ class CompareView(View):
         self.app.push_screen(Choose("What to vary", choices), chosen)
 
     def action_type(self) -> None:
-        current = " ".join(map(str, self.comparison_run.now.variations))
+        current = " ".join(map(str, self.comparing.now.variations))
         prompt = Prompt("What to vary", self._typed, current, _TYPING_HINT)
-        self.app.push_screen(prompt, partial(self._begin, self.comparison_run.setup))
+        self.app.push_screen(prompt, partial(self._begin, self.comparing.setup))
 
     def action_export(self) -> None:
         def contents(path: Path) -> str:
             if path.suffix.lower() == ".json":
-                return json.dumps(comparison_report(self.comparison_run.now), indent=2) + "\n"
+                return json.dumps(comparison_report(self.comparing.now), indent=2) + "\n"
             if path.suffix.lower() == ".csv":
-                return comparison_csv(self.comparison_run.now)
+                return comparison_csv(self.comparing.now)
             raise InputError("The ending of the name chooses the format: use .csv or .json.")
 
         hint = "End it in .csv or .json. Each row has its full set-up and seed."
-        name = f"compare-{self.comparison_run.now.seed}.csv"
+        name = f"compare-{self.comparing.now.seed}.csv"
         self.app.push_screen(SaveAs("Export the comparison", name, contents, hint))
