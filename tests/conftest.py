@@ -19,18 +19,19 @@ settings.load_profile("seeded")
 # A shell's background job starts with Ctrl+C ignored, and would pass that on to what it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-KNOWN_ANSWERS = Path(__file__).parents[2] / "shared" / "data"
+OUR_ANSWERS = Path(__file__).parent / "data"
+PUBLISHED_ANSWERS = Path(__file__).parents[2] / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
 def known_answers():
-    """Finds a file of reference data, which is kept beside the project and not in it."""
+    """Finds a file of reference data. Other people's is kept beside the project, not in it."""
 
     def find(name):
-        path = KNOWN_ANSWERS / name
-        if not path.exists():
-            pytest.skip(f"../shared/data/{name} is absent")
-        return path
+        for folder in (OUR_ANSWERS, PUBLISHED_ANSWERS):
+            if (folder / name).exists():
+                return folder / name
+        pytest.skip(f"{name} is other people's data, and is not part of the project")
 
     return find
 
