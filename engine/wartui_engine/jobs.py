@@ -92,6 +92,16 @@ def in_order(
             waiting.put(None)
 
 
+def detached(work: Callable[[], Result], job: Job) -> Result:
+    """Wait for `work`, and give up as soon as the job is cancelled or Ctrl+C is pressed."""
+    try:
+        [result] = in_order([work], 1, job)
+    except KeyboardInterrupt:
+        job.cancel()
+        raise
+    return result
+
+
 def _serve(waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]] | None]) -> None:
     for task, future in iter(waiting.get, None):
         if future.set_running_or_notify_cancel():
