@@ -10,6 +10,7 @@ from wartui_engine.quantities import MAX_COUNT, MAX_SEED, checked_count
 from wartui_engine.war.cards import JOKER, MAX_CARDS, Card, Hand
 from wartui_engine.war.decks import deck, lowest_rank_for, remainder
 from wartui_engine.war.notation import parse_hands, written
+from wartui_engine.war.outcome import SEATS, Outcome, outcomes_of
 
 Deal = Literal["four-aces", "fair"]
 Short = Literal["lose", "last-card", "draw"]
@@ -75,6 +76,15 @@ class Setup:
             _check_typed_hands(self)
         else:
             _check_dealt_hands(self)
+
+    @property
+    def seats(self) -> tuple[Outcome, ...]:
+        """The players, each as the outcome in which they win."""
+        return SEATS[:2]
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return outcomes_of(len(self.seats))
 
     @property
     def chance_in_play(self) -> bool:

@@ -7,7 +7,7 @@ from wartui.simulate.runner import Moment, Runner, State
 from wartui.text.figures import percent_tick
 from wartui.text.war import result_text
 from wartui.widgets.plot.chart import Axis, Band, Chart, Layer, Limits, Line, Mark, steady_limits
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.tally import Score
 from wartui_engine.wording import percent
 
@@ -74,5 +74,5 @@ def _instead_of_a_curve(now: Moment) -> str:
     tally = now.run.tally
     if not tally.games:
         return "Compiling…" if now.state is State.COMPILING else "No games yet"
-    outcome = max(Outcome, key=tally.outcomes.__getitem__)
+    outcome = max(outcomes_of(2), key=tally.outcomes.__getitem__)
     return f"{result_text(outcome, tally.lengths.longest or 0)}, every time"

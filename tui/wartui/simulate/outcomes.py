@@ -9,9 +9,9 @@ from wartui.simulate.simulation import SLOW_GAMES, Arrival
 from wartui.text.war import OUTCOME_NAMES, result_text, share_text
 from wartui.widgets.bars import bar
 from wartui.widgets.lines import Row, centred
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 
-_LETTERS = dict(zip(Outcome, "AB=∞?", strict=True))
+_LETTERS = dict(zip(outcomes_of(2), "AB=∞?", strict=True))
 _GAMES_A_ROW = 10
 _FIGURE_COLUMNS = 30
 """Kept for a name and its share, so that the bars hold still as the figures lengthen."""
@@ -33,7 +33,7 @@ class OutcomeTable(RunLines):
             ]
             for outcome, name in OUTCOME_NAMES.items()
         ]
-        for outcome, row in zip(Outcome, aligned(rows, "ll"), strict=True):
+        for outcome, row in zip(outcomes_of(2), aligned(rows, "ll"), strict=True):
             row = row.pad_right(max(_FIGURE_COLUMNS - row.cell_length, 1))
             share = now.share(outcome).estimate if counts[outcome] else 0
             room = width - row.cell_length - 2
@@ -48,7 +48,7 @@ class OutcomeLine(RunLines):
     def draw(self, width: int, height: int) -> Iterator[Content]:
         now = self.runner.now
         counts = now.run.tally.outcomes
-        others = [outcome for outcome in Outcome if outcome is not Outcome.B]
+        others = [outcome for outcome in outcomes_of(2) if outcome is not Outcome.B]
         seen = [
             Content.assemble(
                 (OUTCOME_NAMES[outcome], OUTCOME_STYLES[outcome]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import monotonic, sleep
 
 from wartui_engine.jobs import Job
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.run import Run, play_on
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.autosave import Autosave
@@ -61,7 +61,9 @@ class Simulation:
             *_, run = play_on(self.run, Stop(games=before.games + 1), threads=1, job=job)
             yield run
             after = run.tally
-            outcome = next(each for each in Outcome if after.outcomes[each] > before.outcomes[each])
+            outcome = next(
+                each for each in outcomes_of(2) if after.outcomes[each] > before.outcomes[each]
+            )
             self.arrivals += (Arrival(outcome, after.lengths.total - before.lengths.total),)
             while monotonic() < next_game_at:
                 job.check()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.war.dealing import count_deals, dealing_of, orderings
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.setup import Setup
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
     tally = play_every_deal(setup, threads=threads, job=job)
     lengths = tally.lengths
     return ExactOdds(
-        chances={outcome: tally.outcomes[outcome] / tally.games for outcome in Outcome},
+        chances={outcome: tally.outcomes[outcome] / tally.games for outcome in outcomes_of(2)},
         mean_rounds=lengths.total / lengths.games if lengths.games else None,
         median_rounds=lengths.median,
         deals=tally.games,
@@ -94,7 +94,7 @@ def _by_chain(setup: Setup, job: Job) -> ExactOdds:
     # With chance in play no game is a cycle: one that can never end runs to the cap.
     chances = (*fate.endings, 0.0, fate.unended)
     return ExactOdds(
-        chances=dict(zip(Outcome, chances, strict=True)),
+        chances=dict(zip(outcomes_of(2), chances, strict=True)),
         mean_rounds=fate.mean_steps,
         median_rounds=fate.median_steps,
         deals=count_deals(setup),

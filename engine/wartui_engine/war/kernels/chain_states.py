@@ -8,7 +8,7 @@ goes on growing until a card is drawn from it.
 A *holding* is that queue in one word: five bits a card from the top card up, which are its level
 plus one and the flag `OPENS_PACKET`, and the flag `HAS_PILE`. A packet is written lowest card
 first. A position is A's holding and B's. Positions are numbered as they are found, after the three
-endings, which take the numbers of their outcomes.
+endings: A's win, B's win and the draw.
 """
 
 from typing import Any, NamedTuple
@@ -78,6 +78,8 @@ def explore(
                 in_a, in_b = packed(game.a, hands, 0, piles), packed(game.b, hands, 1, piles)
                 target = number_of(graph, in_a, in_b, found)
                 found += target == found
+            else:
+                target = min(target, ENDINGS - 1)
             chance = chance_of_laying(hands, 0, game.a.hand) * chance_of_laying(
                 hands, 1, game.b.hand
             )

@@ -21,7 +21,9 @@ REWIND_AFTER = 512
 ROW_LENGTH = REWIND_AFTER + 2 * MOST_CARDS + 96
 """Room for the creep, for all the cards and a pot of all the cards, and for a vector's overrun."""
 
-A_WINS, B_WINS, DRAWN, CYCLE, UNFINISHED, PLAYING = range(6)
+MOST_PLAYERS = 6
+A_WINS, B_WINS = 0, 1
+DRAWN, CYCLE, UNFINISHED, PLAYING = range(MOST_PLAYERS, MOST_PLAYERS + 4)
 LOSE, LAST_CARD, DRAW = range(3)
 SHUFFLE, WINNER_FIRST, LOSER_FIRST, A_FIRST, HIGH_FIRST, LAST_PAIR_FIRST = range(6)
 UNDER, RESHUFFLE = range(2)

@@ -5,7 +5,7 @@ import numpy as np
 from wartui_engine.war.kernels import state, summary
 from wartui_engine.war.kernels.lanes.state import Results
 from wartui_engine.war.kernels.summary import FIGURE, PLACE, Counts
-from wartui_engine.war.outcome import OUTCOMES
+from wartui_engine.war.outcome import OUTCOMES, outcomes_of
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, milestones
 
@@ -29,9 +29,10 @@ def tally_of(results: Results, first: int) -> Tally:
     records = np.full((summary.MOST_WARS + 1, 2), -1, np.int64)
     wars, wars_squared = summary.summarise(results, by_peak, by_length, records)
     by_peak = by_peak[: np.flatnonzero(by_peak).max(initial=-1) // len(OUTCOMES) + 1]
+    counts = dict(zip(OUTCOMES.values(), by_peak.sum(axis=0).tolist(), strict=True))
     return Tally(
         first=first,
-        outcomes=dict(zip(OUTCOMES, by_peak.sum(axis=0).tolist(), strict=True)),
+        outcomes={each: counts[each] for each in outcomes_of(2)},
         lengths=_lengths(results, by_length),
         wars=wars,
         wars_squared=wars_squared,

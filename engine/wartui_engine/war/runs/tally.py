@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from wartui_engine.intervals import Estimate, mean_of, wilson
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.lengths import Lengths
 
 
@@ -46,7 +46,9 @@ class Tally:
     """The statistics of the games numbered from `first` up to, not including, `end`."""
 
     first: int = 0
-    outcomes: Mapping[Outcome, int] = field(default_factory=lambda: dict.fromkeys(Outcome, 0))
+    outcomes: Mapping[Outcome, int] = field(
+        default_factory=lambda: dict.fromkeys(outcomes_of(2), 0)
+    )
     lengths: Lengths = field(default_factory=Lengths)
     wars: int = 0
     """Summed over the games that ended, like `wars_squared`."""
@@ -92,7 +94,7 @@ class Tally:
         peaks = zip_longest(self.peaks, later.peaks, fillvalue=Score(0, 0))
         return Tally(
             first=self.first,
-            outcomes={each: self.outcomes[each] + later.outcomes[each] for each in Outcome},
+            outcomes={each: self.outcomes[each] + later.outcomes[each] for each in outcomes_of(2)},
             lengths=self.lengths + later.lengths,
             wars=self.wars + later.wars,
             wars_squared=self.wars_squared + later.wars_squared,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wartui_engine.errors import InputError
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, milestones
 from wartui_engine.war.setup import MAX_GAMES
@@ -35,10 +35,10 @@ def tally_from_json(value: Any) -> Tally:
     """
     lengths = (_counts(value["lengths"][column]) for column in ("rounds", "counts"))
     first, wars, wars_squared = _counts(value[key] for key in ("first", "wars", "wars_squared"))
-    outcomes = _counts(value["outcomes"][outcome.value] for outcome in Outcome)
+    outcomes = _counts(value["outcomes"][outcome.value] for outcome in outcomes_of(2))
     tally = Tally(
         first=first,
-        outcomes=dict(zip(Outcome, outcomes, strict=True)),
+        outcomes=dict(zip(outcomes_of(2), outcomes, strict=True)),
         lengths=Lengths(*(np.array(column, np.int64) for column in lengths)),
         wars=wars,
         wars_squared=wars_squared,

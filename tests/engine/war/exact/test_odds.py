@@ -10,7 +10,7 @@ from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war.exact.absorbing import SOLVING, fate_of
 from wartui_engine.war.exact.chain import EXPLORING, chain_of
 from wartui_engine.war.exact.odds import exact_is_cheap, exact_odds
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.setup import CHOICES, Setup
@@ -68,7 +68,7 @@ def test_distinct_cards_dealt_fairly_are_the_gamblers_ruin(cards, won_cards):
 
 def test_a_certain_outcome_is_exactly_certain():
     odds = exact_odds(Setup(ranks=8, suits=1))
-    assert odds.chances == dict.fromkeys(Outcome, 0) | {Outcome.A: 1}
+    assert odds.chances == dict.fromkeys(outcomes_of(2), 0) | {Outcome.A: 1}
     assert odds.deals == 5040
 
 

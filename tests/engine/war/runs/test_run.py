@@ -5,7 +5,7 @@ import pytest
 
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import outcomes_of
 from wartui_engine.war.runs.batches import random_games
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
@@ -106,7 +106,7 @@ def test_the_reference_samples(known_answers, line):
     tally = simulate(setup, line, Stop(games=min(theirs // 4, 500_000))).tally
 
     spread = STANDARD_ERRORS * sqrt(1 / theirs + 1 / tally.games)
-    for outcome in Outcome:
+    for outcome in outcomes_of(2):
         share = (int(row[outcome]) + tally.outcomes[outcome]) / (theirs + tally.games)
         difference = tally.share(outcome).estimate - int(row[outcome]) / theirs
         assert abs(difference) <= spread * sqrt(share * (1 - share)), outcome

@@ -22,7 +22,7 @@ from wartui.widgets.digits import large
 from wartui.widgets.lines import Row, centred, wrapped
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
-from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
 from wartui_engine.wording import percent
@@ -154,9 +154,11 @@ class ExactTable(RunLines):
         if (odds := self.runner.exact_job.odds) is None:
             return
         header = [*map(muted, ("", "Exact", "Deals" if odds.tally else "", "Simulated"))]
-        heading, *rows = aligned([header, *(self._cells(odds, each) for each in Outcome)], "lrrl")
+        heading, *rows = aligned(
+            [header, *(self._cells(odds, each) for each in outcomes_of(2))], "lrrl"
+        )
         yield " " + heading
-        for outcome, row in zip(Outcome, rows, strict=True):
+        for outcome, row in zip(outcomes_of(2), rows, strict=True):
             room = width - row.cell_length - 4
             gauge = bar(odds.chances[outcome], room, OUTCOME_STYLES[outcome], self.marker)
             yield " " + row + "  " + gauge
