@@ -1,6 +1,5 @@
-"""What every long computation shares: the cores to use, progress, and cancellation."""
+"""What every long computation shares: threads, progress, and cancellation."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -10,20 +9,17 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from wartui_engine.errors import InputError
+from wartui_engine.platforms import available_cores as available_cores
 
 Result = TypeVar("Result")
+_Promise = tuple[Callable[[], Result], Future[Result]]
 
 COMPILING = "compiling"
 """The stage of a job that is waiting for its kernels."""
 MAX_THREADS = 1024
+_MOST_THREADS_A_CORE = 4
+"""More would gain nothing, and could use up the memory or threads that the system allows."""
 _CHECK_EVERY_SECONDS = 0.05
-
-
-def available_cores() -> int:
-    """The cores that this process may use, which on a shared server can be fewer than it has."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class CancelledError(Exception):
@@ -66,20 +62,25 @@ def in_order(
     """Run tasks on all cores, a little ahead of the reader, and yield their results in order.
 
     The threads are daemons and nobody waits for them, so neither cancelling nor quitting is held
-    up by a task that is under way.
+    up by a task that is under way. If the system refuses a thread, the others do its work, or
+    failing those the reader does.
     """
     if threads is not None and not 1 <= threads <= MAX_THREADS:
         raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
-    threads, job, tasks = threads or available_cores(), job or Job(), iter(tasks)
-    waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]] | None] = SimpleQueue()
+    cores, job, tasks = available_cores(), job or Job(), iter(tasks)
+    wanted, started = min(threads or cores, _MOST_THREADS_A_CORE * cores), 0
+    waiting: SimpleQueue[_Promise[Result] | None] = SimpleQueue()
     promised: deque[Future[Result]] = deque()
-    for _ in range(threads):
-        threading.Thread(target=_serve, args=(waiting,), name="worker", daemon=True).start()
     try:
         while True:
-            for task in islice(tasks, 2 * threads - len(promised)):
+            for task in islice(tasks, 2 * wanted - len(promised)):
+                if started < wanted:
+                    started += _start_worker(waiting)
                 promised.append(Future())
-                waiting.put((task, promised[-1]))
+                if started:
+                    waiting.put((task, promised[-1]))
+                else:
+                    _keep(task, promised[-1])
             if not promised:
                 return
             job.check()
@@ -88,7 +89,7 @@ def in_order(
     finally:
         for future in promised:
             future.cancel()
-        for _ in range(threads):
+        for _ in range(started):
             waiting.put(None)
 
 
@@ -102,10 +103,23 @@ def detached(work: Callable[[], Result], job: Job) -> Result:
     return result
 
 
-def _serve(waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]] | None]) -> None:
-    for task, future in iter(waiting.get, None):
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(task())
-            except Exception as error:
-                future.set_exception(error)
+def _start_worker(waiting: SimpleQueue[_Promise[Result] | None]) -> bool:
+    """Whether the system allowed one more thread."""
+
+    def serve() -> None:
+        for task, future in iter(waiting.get, None):
+            _keep(task, future)
+
+    try:
+        threading.Thread(target=serve, name="worker", daemon=True).start()
+    except RuntimeError:
+        return False
+    return True
+
+
+def _keep(task: Callable[[], Result], future: Future[Result]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(task())
+        except Exception as error:
+            future.set_exception(error)

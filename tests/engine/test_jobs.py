@@ -7,6 +7,7 @@ import pytest
 
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job, in_order
+from wartui_engine.platforms import available_cores
 
 
 def test_results_come_in_order_whichever_finishes_first():
@@ -39,3 +40,17 @@ def test_an_error_in_a_task_reaches_the_reader():
 def test_no_threads_is_refused():
     with pytest.raises(InputError, match="threads"):
         list(in_order([], 0))
+
+
+@pytest.mark.parametrize("allowed", [0, 1, 1000])
+def test_the_work_is_done_however_few_threads_the_system_allows(monkeypatch, allowed):
+    start, started = threading.Thread.start, []
+
+    def start_if_allowed(thread):
+        if len(started) == allowed:
+            raise RuntimeError("can't start new thread")
+        started.append(start(thread))
+
+    monkeypatch.setattr(threading.Thread, "start", start_if_allowed)
+    assert list(in_order((partial(int, n) for n in range(3000)), 1000)) == list(range(3000))
+    assert len(started) == min(allowed, 4 * available_cores())

@@ -1,6 +1,5 @@
 """What the app asks of a pane, and what it does for one."""
 
-import shlex
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
@@ -14,6 +13,7 @@ from textual.widget import Widget
 from wartui.launch import Launch, PaneName, WarRequest
 from wartui.widgets.tabs import Tabs
 from wartui_engine.errors import InputError
+from wartui_engine.platforms import command_line
 from wartui_engine.war.setup import Setup
 
 
@@ -140,7 +140,7 @@ class Pane(View):
         """The command that opens this pane and view with `options`."""
         is_first_view = self.view_name == next(iter(self.VIEWS), "")
         view = () if is_first_view else ("--view", self.view_name)
-        return shlex.join(("wartui", "--pane", self.pane_name, *view, *options))
+        return command_line(("wartui", "--pane", self.pane_name, *view, *options))
 
     def context_title(self) -> str:
         return self.view.context_title() if self.view else ""

@@ -7,6 +7,7 @@ import platformdirs
 
 from wartui_engine.errors import InputError
 from wartui_engine.files import write_atomically
+from wartui_engine.platforms import folder_advice
 
 
 def remembered_theme() -> str:
@@ -22,9 +23,8 @@ def remember_theme(name: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(
-            f"Cannot create {path.parent}. Set XDG_CONFIG_HOME to a folder that you can write to."
-        ) from error
+        advice = folder_advice("XDG_CONFIG_HOME")
+        raise InputError(f"Cannot create {path.parent}. {advice}") from error
     write_atomically(path, f"{name}\n")
 
 

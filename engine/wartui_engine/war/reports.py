@@ -2,12 +2,12 @@
 
 import csv
 import io
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from wartui_engine.intervals import Estimate
+from wartui_engine.platforms import command_line
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome
@@ -35,7 +35,7 @@ def run_report(run: Run) -> Report:
     return (
         {"setup": setup_to_json(run.setup), "seed": run.seed, "exact": False}
         | _tally_report(tally, plays)
-        | {"seconds": run.seconds, "command": shlex.join(rerun) if tally.games else None}
+        | {"seconds": run.seconds, "command": command_line(rerun) if tally.games else None}
     )
 
 
@@ -59,7 +59,7 @@ def exact_report(setup: Setup, seed: int, odds: ExactOdds) -> Report:
             "deals": odds.deals,
             "positions": odds.positions,
             "seconds": odds.seconds,
-            "command": shlex.join(["wartui", "simulate", *arguments(setup), "--exact"]),
+            "command": command_line(["wartui", "simulate", *arguments(setup), "--exact"]),
         }
     )
 

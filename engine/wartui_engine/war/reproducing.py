@@ -1,8 +1,7 @@
 """A set-up written down, as JSON or as command-line arguments, so that it can be had again."""
 
-import shlex
-
 from wartui_engine.errors import InputError, quoted
+from wartui_engine.platforms import command_line
 from wartui_engine.war.cards import Hand
 from wartui_engine.war.notation import compact, written
 from wartui_engine.war.options import OPTIONS, Flag, inherited
@@ -41,7 +40,7 @@ def arguments(setup: Setup, seed: int | None = None) -> list[str]:
 def play_command(setup: Setup, seed: int | None = None, game: int = 0) -> str:
     """The command that prints this game."""
     number = ["--game", str(game)] if game else []
-    return shlex.join(["wartui", "play", *arguments(setup, seed), *number])
+    return command_line(["wartui", "play", *arguments(setup, seed), *number])
 
 
 def _differences(base: Setup, setup: Setup) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from shlex import join
 
 from wartui.cli.output import print_table
 from wartui.text.figures import duration
@@ -23,6 +22,7 @@ from wartui.text.war import (
     stage_names,
 )
 from wartui_engine.intervals import Estimate
+from wartui_engine.platforms import command_line
 from wartui_engine.war.exact.deals import is_one_game, nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.naming import title
@@ -71,7 +71,7 @@ def print_run(run: Run, stop: Stop, saved_in: Path | None) -> None:
     if saved_in:
         # A run that has met its stop would only print the same again.
         onward = stop_options(Stop(games=min(10 * tally.games, MAX_GAMES))) if limit else []
-        command = join(["wartui", "simulate", "--resume", str(saved_in), *onward])
+        command = command_line(["wartui", "simulate", "--resume", str(saved_in), *onward])
         print(f"\nSaved. Carry it on with: {command}")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from wartui_engine.errors import InputError
+from wartui_engine.platforms import folder_advice
 from wartui_engine.war.saves.run_files import RunFile, is_vacant
 from wartui_engine.war.saves.run_folders import fresh_path, prune, spare_folder, state_folder
 from wartui_engine.war.saves.run_format import Saved
@@ -78,10 +79,8 @@ class Autosave:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise InputError(
-                    f"cannot make {folder} ({error.strerror}): "
-                    "set XDG_STATE_HOME to a folder that you can write to."
-                ) from None
+                advice = folder_advice("XDG_STATE_HOME")
+                raise InputError(f"cannot make {folder} ({error.strerror}). {advice}") from None
             prune(folder)
             self._folder_to_prepare = None
         self._file.save(saved)
