@@ -125,9 +125,9 @@ def idle(ssh, folder):
             terminal.press(keys)
             terminal.read_until_quiet(1.5)
             before = processor_seconds(ssh.pid)
-            yield Row(f"Output when idle: {what}", len(terminal.read_for(3)), "bytes", at_most=0)
-            used = (processor_seconds(ssh.pid) - before) / 3 * 100
-            yield Row(f"Processor when idle: {what}", used, "%", at_most=0)
+            yield Row(f"Output when idle: {what}", len(terminal.read_for(5)), "bytes", at_most=0)
+            used = (processor_seconds(ssh.pid) - before) / 5 * 100
+            yield Row(f"Processor when idle: {what}", used, "%", at_most=1)
 
 
 def throughput(ssh, folder):

@@ -86,7 +86,12 @@ class Terminal:
         )
 
     def press(self, keys):
-        os.write(self._near, keys.encode())
+        os.write(self._near, keys if isinstance(keys, bytes) else keys.encode())
+
+    def clear(self):
+        """Forgets what was printed so far."""
+        self.output, self._painted = b"", 0
+        self._cells = [[" "] * len(row) for row in self._cells]
 
     def hang_up(self):
         if self._near is not None:
@@ -150,15 +155,6 @@ def is_running(pid):
 
 def is_stopped(pid):
     return _status(pid)[0] == "T"
-
-
-def wake_ups(pid):
-    """How many times the threads that are now alive have gone to sleep."""
-    counts = []
-    for status in Path(f"/proc/{pid}/task").glob("*/status"):
-        with suppress(FileNotFoundError, ProcessLookupError):
-            counts += re.findall(r"^voluntary_ctxt_switches:\s*(\d+)", status.read_text(), re.M)
-    return sum(map(int, counts))
 
 
 def processor_seconds(pid):

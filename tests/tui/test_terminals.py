@@ -22,7 +22,6 @@ from tests.tui.terminals import (
     is_stopped,
     let_work,
     wait_for,
-    wake_ups,
 )
 from wartui_engine.war.saves.run_format import read_run
 
@@ -80,18 +79,14 @@ def test_the_terminal_is_restored_on_every_exit(ending, code):
         assert "Traceback" not in terminal.text
 
 
-def test_an_idle_app_never_wakes_and_still_hears_a_lone_escape():
-    def sleeps_for_a_second():
-        before = wake_ups(terminal.process.pid)
-        return not terminal.read_for(1) and wake_ups(terminal.process.pid) == before
-
+def test_an_idle_app_sends_nothing_and_still_hears_a_lone_escape():
     with Terminal([*WARTUI, "--pane", "solve"]) as terminal:
         terminal.expect(FOOTER)
-        terminal.press("x")
-        terminal.expect("The first guess")
-        wait_for(sleeps_for_a_second)
+        terminal.press(":")
+        terminal.expect("Search for commands")
+        wait_for(lambda: not terminal.read_for(1))
         terminal.press("\x1b")
-        terminal.expect(lambda screen: "The first guess" not in screen)
+        terminal.expect(lambda screen: "Search for commands" not in screen)
 
 
 def test_a_suspended_app_gives_the_terminal_back_and_takes_it_again():
@@ -108,6 +103,80 @@ def test_a_suspended_app_gives_the_terminal_back_and_takes_it_again():
         terminal.press("q")
         assert terminal.exit_code() == 0
         assert terminal.restored
+
+
+def test_an_app_stopped_without_warning_still_restores_the_terminal():
+    with Terminal([*WARTUI, "--seed", "7"]) as terminal:
+        terminal.expect(FOOTER)
+        terminal.read_until_quiet()
+        terminal.process.send_signal(signal.SIGSTOP)
+        wait_for(lambda: is_stopped(terminal.process.pid))
+        terminal.clear()
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.expect(FOOTER)
+        terminal.press("q")
+        assert terminal.exit_code() == 0
+        assert terminal.restored
+
+
+def test_ctrl_z_returns_to_the_shell_where_bg_fg_and_kill_all_work(tmp_path):
+    def suspend():
+        terminal.expect(FOOTER)
+        terminal.clear()
+        terminal.press("\x1a")
+        wait_for(lambda: terminal.read_for(0.02) == b"" and "Stopped" in terminal.text)
+        terminal.clear()
+
+    # The outer `sh` stands for a launcher, which has to stop too.
+    script = f"echo $$ > {tmp_path}/pid; exec {shlex.join(WARTUI)} --seed 7"
+    launcher = f"sh -c {shlex.quote(script)}; exit $?"
+    with Terminal(["bash", "--norc", "--noediting", "-i"], HISTFILE="") as terminal:
+        terminal.press(f"sh -c {shlex.quote(launcher)}\n")
+        suspend()
+        pid = int((tmp_path / "pid").read_text())
+        assert terminal.has_its_modes
+        terminal.press("bg\n")
+        wait_for(lambda: not is_stopped(pid))
+        assert b"\x1b[?1049h" not in terminal.read_for(0.5)
+        terminal.press("fg\n")
+        suspend()
+        terminal.press("kill %1\n")
+        wait_for(lambda: not is_running(pid))
+        assert terminal.has_its_modes
+
+
+def test_with_no_shell_ctrl_z_does_not_strand_the_user():
+    with Terminal(WARTUI) as terminal:
+        terminal.expect(FOOTER)
+        terminal.press("\x1a")
+        terminal.expect("no shell to go back to")
+
+
+def test_a_latin_1_terminal_gets_lookalikes_and_may_send_its_own_letters():
+    with Terminal([*WARTUI, "--seed", "7"], PYTHONIOENCODING="latin-1") as terminal:
+        terminal.expect(FOOTER)
+        terminal.press("ü".encode("latin-1"))
+        terminal.read_for(0.3)
+        terminal.press("j")
+        terminal.expect("Round 1 ")
+        assert "\\u" not in terminal.text
+        assert "+---" in terminal.screen
+        assert {len(row) for row in terminal.screen.splitlines()} == {80}
+
+
+def test_the_keypad_of_the_kitty_protocol_acts_as_the_ordinary_keys():
+    with Terminal(WARTUI) as terminal:
+        terminal.expect(FOOTER)
+        # With Num Lock on: 7, point, divide, times, minus, plus, equals and separator.
+        keypad = (57406, 57409, 57410, 57411, 57412, 57413, 57415, 57416)
+        terminal.press(":" + "".join(f"\x1b[{code};129u" for code in keypad))
+        terminal.expect(re.escape("7./*-+=,"))
+
+
+def test_an_empty_no_color_leaves_the_colours_on():
+    with Terminal(WARTUI, NO_COLOR="") as terminal:
+        terminal.expect(FOOTER)
+        assert b"38;2;" in terminal.output
 
 
 def test_keys_typed_before_the_first_paint_are_not_lost():

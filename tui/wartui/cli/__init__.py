@@ -1,14 +1,17 @@
 """The command line. Only the command that was asked for is imported."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from wartui.terminal.streams import prepare_streams
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError
 
+SYSTEM_FAILURE = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 CLOSED_PIPE = 141
@@ -22,21 +25,37 @@ def run(arguments: Sequence[str]) -> int:
         code = carry_out(arguments)
         sys.stdout.flush()
     except InputError as error:
-        print("wartui:", *str(error).splitlines(), file=sys.stderr)
-        return BAD_INPUT
+        return _fail(BAD_INPUT, str(error))
     except (KeyboardInterrupt, CancelledError):
         return INTERRUPTED
-    except BrokenPipeError:
-        return CLOSED_PIPE
+    except MemoryError:
+        return _fail(SYSTEM_FAILURE, "Out of memory. Try a smaller problem, or fewer --threads.")
+    except OSError as error:
+        if _is_closed_pipe(error):
+            return CLOSED_PIPE
+        # Only a stream that was open already fails without a name.
+        place = error.filename or "Cannot write the output"
+        return _fail(SYSTEM_FAILURE, f"{place}: {(error.strerror or str(error)).lower()}.")
     return code
 
 
 def main() -> NoReturn:
     """The `wartui` program."""
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    prepare_streams()
     code = run(sys.argv[1:])
-    with suppress(OSError):
-        sys.stdout.flush()
-        sys.stderr.flush()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
     # An orderly exit would wait for a compilation that cannot be interrupted, or crash under it.
     os._exit(code)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def _fail(code: int, message: str) -> int:
+    with suppress(OSError):
+        print("wartui:", *message.splitlines(), file=sys.stderr)
+    return code

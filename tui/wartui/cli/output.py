@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from cyclopts import Parameter
@@ -82,4 +83,5 @@ def _stage_and_percent(job: Job) -> str:
 def _show_progress(text: str) -> None:
     if sys.stderr.isatty():
         room = shutil.get_terminal_size().columns - 1
-        print(_CLEAR_LINE + text[:room], end="", file=sys.stderr, flush=True)
+        with suppress(OSError):
+            print(_CLEAR_LINE + text[:room], end="", file=sys.stderr, flush=True)

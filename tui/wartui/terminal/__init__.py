@@ -1,1 +1,1 @@
-"""The real terminal: its signals, what is sent to it, and keys that arrive together."""
+"""The real terminal: its streams and signals, what is sent to it, and keys that arrive together."""

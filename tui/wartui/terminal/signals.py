@@ -3,18 +3,21 @@
 import asyncio
 import gc
 import os
-import select
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from types import FrameType
 
 from wartui.app import WarApp
 from wartui.launch import Launch
+from wartui.terminal.streams import can_show
 
 _PATIENCE_SECONDS = 1.0
+_LOOK_EVERY_SECONDS = 0.25
 
 
 def run_on_terminal(launch: Launch) -> int:
@@ -22,6 +25,11 @@ def run_on_terminal(launch: Launch) -> int:
     # Some shells export these, and Textual would believe them over a resized window.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
+    # By convention an empty one counts for nothing, but Textual would obey it.
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+    if not can_show("⣿"):
+        launch = replace(launch, marker="ascii")
     # The UI waits this long for the GIL after each system call while numba compiles on a thread.
     sys.setswitchinterval(0.001)
     # With numba loaded a full collection pauses the UI for tens of milliseconds: make them rare.
@@ -29,9 +37,9 @@ def run_on_terminal(launch: Launch) -> int:
 
     app, loop = WarApp(launch), asyncio.new_event_loop()
     if sys.platform != "win32":
-        from wartui.terminal.driver import ThriftyDriver
+        from wartui.terminal.driver import TerminalDriver
 
-        app.driver_class = ThriftyDriver
+        app.driver_class = TerminalDriver
     _end_on_signals(app, loop)
     app.run(loop=loop)
     with suppress(OSError):
@@ -64,10 +72,10 @@ def _end_on_signals(app: WarApp, loop: asyncio.AbstractEventLoop) -> None:
 
     def watch_terminal() -> None:
         # SIGHUP may stop at the shell, and then nothing else would end the app.
-        terminal = select.poll()
-        terminal.register(sys.stdin, 0)
-        if any(event & select.POLLHUP for _, event in terminal.poll()):
-            end(signal.SIGHUP)
+        # Waiting with `poll` would be neater, but on macOS it does not work for terminals.
+        while os.isatty(0):
+            time.sleep(_LOOK_EVERY_SECONDS)
+        end(signal.SIGHUP)
 
     signal.signal(signal.SIGINT, end)
     signal.signal(signal.SIGTERM, end)

@@ -9,6 +9,16 @@ from textual.message_pump import MessagePump
 
 _PATIENCE_SECONDS = 2.0
 _PASSES = ("the key", "the messages that it caused", "the dialog that those opened or closed")
+_KEYPAD = {
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "multiply": ("asterisk", "*"),
+    "divide": ("slash", "/"),
+    "decimal": ("full_stop", "."),
+    "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
+}
+"""The kitty keyboard protocol has its own names for these. They act as the ordinary keys."""
 
 
 class TypeaheadApp(App[None]):
@@ -33,6 +43,8 @@ class TypeaheadApp(App[None]):
         self._typist = asyncio.create_task(self._catch_up())
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key in _KEYPAD:
+            event.key, event.character = _KEYPAD[event.key]
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif self.catching_up:
