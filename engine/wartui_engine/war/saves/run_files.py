@@ -24,7 +24,7 @@ class RunFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._held: int | None = None
-        """A descriptor of the file as last written here, which carries the lock."""
+        """The descriptor that carries the lock."""
         self._written: tuple[Saved, tuple[int, ...] | None] | None = None
 
     def save(self, saved: Saved) -> None:
@@ -53,22 +53,33 @@ class RunFile:
     def _hold(self) -> None:
         """Lock the file afresh, since every save puts a new one in its place."""
         self.release()
-        if sys.platform != "win32":
-            with suppress(OSError):
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._held = os.open(_marker_of(self.path), os.O_CREAT | os.O_TEMPORARY)
+            else:
                 self._held = os.open(self.path, os.O_RDONLY)
                 fcntl.flock(self._held, fcntl.LOCK_SH | fcntl.LOCK_NB)
 
 
 def in_use(path: Path) -> bool:
     """Whether a living process is saving a run here. A killed one lets go by itself."""
-    if sys.platform == "win32":
-        return False
     try:
-        with path.open("r+b") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if sys.platform == "win32":
+            _marker_of(path).open("rb").close()
+        else:
+            with path.open("r+b") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        return isinstance(error, BlockingIOError)
+        return isinstance(error, PermissionError if sys.platform == "win32" else BlockingIOError)
     return False
+
+
+def _marker_of(path: Path) -> Path:
+    """Windows cannot replace an open file, so there this one is held open in its place.
+
+    It is opened to be deleted on closing, and until then nobody can open it in the ordinary way.
+    """
+    return path.with_name(f".{path.name}.in-use")
 
 
 def is_vacant(path: Path) -> bool:
