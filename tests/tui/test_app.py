@@ -9,10 +9,10 @@ from textual import events
 from textual.binding import Binding
 
 from tests.tui.driving import app_for, driven, screen_text, settled, until
-from wartui.app import WarApp
 from wartui.launch import ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.simulate import offer
+from wartui.views import VIEWS
 from wartui.widgets.dialogs import Prompt
 from wartui_engine.errors import InputError
 from wartui_engine.war.setup import Setup
@@ -64,10 +64,7 @@ class Watched(View):
 
 
 class SimulatePane(Recording, WarPane):
-    VIEWS: ClassVar = {"odds": "Odds", "compare": "Compare rules"}
-
-    def make_view(self, name):
-        return Watched()
+    pass
 
 
 class SolvePane(Pane):
@@ -78,7 +75,10 @@ class SolvePane(Pane):
 @pytest.fixture(autouse=True)
 def stand_ins(monkeypatch):
     panes = {"step": StepPane, "simulate": SimulatePane, "solve": SolvePane}
-    monkeypatch.setattr(WarApp, "_build", lambda app, name: panes[name](app.launch))
+    for name, pane in panes.items():
+        monkeypatch.setattr(f"wartui.{name}.pane.{name.title()}Pane", pane)
+    for name, place in VIEWS.items():
+        monkeypatch.setattr(f"wartui.{place.pane}.views.{name}.{name.title()}View", Watched)
 
 
 def footer(pilot):
@@ -114,9 +114,9 @@ async def test_an_edit_reaches_each_war_pane_when_it_is_next_shown():
         step, simulate = pilot.app.panes.values()
         step.post_message(WarPane.Edited(edit))
         await until(pilot, lambda: step.calls == [WarRequest(Setup(), 7, game=1000), edit])
-        assert simulate.seed == 7
+        assert simulate.calls[1:] == []
         await pilot.press("2", "1", "2")
-        assert (simulate.calls[1:], simulate.setup, simulate.seed) == ([edit], edit.setup, 9)
+        assert simulate.calls[1:] == [edit]
 
 
 async def test_a_request_starts_its_pane_and_leaves_the_sender_alone():
@@ -126,7 +126,7 @@ async def test_a_request_starts_its_pane_and_leaves_the_sender_alone():
         simulate.send_to("step", request)
         await until(pilot, lambda: pilot.app.pane is not simulate)
         assert pilot.app.pane.calls == [request]
-        assert (simulate.seed, simulate.view.seen) == (7, False)
+        assert (len(simulate.calls), simulate.view.seen, pilot.app.chosen.seed) == (1, False, 7)
 
 
 async def test_views_switch_by_key_and_mouse_and_are_in_the_copied_command():
@@ -137,16 +137,33 @@ async def test_views_switch_by_key_and_mouse_and_are_in_the_copied_command():
         await pilot.press("v")
         assert [view.seen for view in pane.views.values()] == [False, True]
         await pilot.click(offset=(10, 1))
-        await until(pilot, lambda: pane.view_name == "compare")
+        await until(pilot, lambda: pane.view_name == "why")
         await pilot.click(offset=(24, 0))
         await until(pilot, lambda: isinstance(pilot.app.pane, SolvePane))
 
 
-def test_an_option_picks_its_pane():
-    assert app_for("--position AAB").launch.pane == "solve"
-    assert app_for("--resume run.json").launch.pane == "simulate"
-    with pytest.raises(InputError, match="Choose from odds, compare"):
-        app_for("--pane simulate --view od")
+@pytest.mark.parametrize(
+    ("options", "pane", "view"),
+    [
+        ("--position AAB", "solve", None),
+        ("--games 9", "simulate", None),
+        ("--view why", "simulate", "why"),
+        ("--vary pickup --games 9", "simulate", "compare"),
+        ("--vary pickup --view odds", "simulate", "odds"),
+        ("--side bob", "solve", "play"),
+        ("--seed 7 --round 58 --threads 1", "step", None),
+        ("--cards 9 --threads 1", "solve", None),
+        ("--pane step --vary pickup", "step", None),
+    ],
+)
+def test_the_options_pick_where_the_app_opens(options, pane, view):
+    launch = app_for(options).launch
+    assert (launch.pane, launch.view) == (pane, view)
+
+
+def test_a_view_of_another_pane_is_refused():
+    with pytest.raises(InputError, match=r"Simulate has no view 'play'\. Choose from odds, why"):
+        app_for("--pane simulate --view play")
 
 
 async def test_a_saved_run_is_offered_on_any_pane(monkeypatch):

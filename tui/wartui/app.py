@@ -1,10 +1,9 @@
 """The app: three panes behind tabs, the keys that work everywhere, and the shared set-up."""
 
-import importlib
 import os
 import threading
 from collections.abc import Iterable
-from typing import Any, ClassVar, cast, get_args
+from typing import Any, ClassVar, get_args
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -12,19 +11,18 @@ from textual.command import CommandInput
 from textual.content import Content
 from textual.screen import Screen
 
-from wartui.frame import Frame
+from wartui.frame import AppFrame
 from wartui.keys import Key, applicable, keys_of, one_meaning_each
-from wartui.launch import Launch, Marker, PaneName, ResumeOffer, WarRequest
-from wartui.pane import Pane, View, WarPane
-from wartui.preferences import remember_theme, remembered_theme
+from wartui.launch import Launch, Marker, ResumeOffer, WarRequest
+from wartui.pane import Pane, Screenful, WarPane
 from wartui.terminal.typing_ahead import TypeaheadApp
-from wartui.themes import themes
+from wartui.themes import remember_theme, remembered_theme, themes
+from wartui.views import PLACES, SimulateOptions
 from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 
-WAR_PANES: tuple[PaneName, ...] = ("step", "simulate")
 _LONGEST_SHOWN = 500
 
 
@@ -58,13 +56,14 @@ class WarApp(TypeaheadApp):
         self.launch = launch
         self.marker = launch.marker
         self.animation_level = "none"
-        self.pane = self._build(launch.pane)
+        self.pane = Pane.named(launch.pane, launch)
         self.panes = {launch.pane: self.pane}
-        for name in launch.panes_given_options - {launch.pane}:
-            self._build(name)  # Refuses a bad option now, and not when the pane is first shown.
+        for name in {at.pane for at in PLACES if at.options in launch.given} - {launch.pane}:
+            Pane.named(name, launch)  # Refuses a bad option now, not when the pane is first shown.
         self.save_errors: list[InputError] = []
-        self._frame = Frame(self.pane, self.action_show)
-        self._waiting = dict.fromkeys(WAR_PANES, launch.war_request)
+        self._frame = AppFrame(self.pane, self.action_show)
+        self.chosen = launch.war_request
+        """The set-up and the seed that the War panes share."""
         self._offer: ResumeOffer | None = None
         self._saving = threading.Lock()
         self._saved = False
@@ -77,55 +76,52 @@ class WarApp(TypeaheadApp):
     def get_default_screen(self) -> Screen[Any]:
         return self._frame
 
-    def on_frame_composed(self) -> None:
+    def on_app_frame_composed(self) -> None:
         self._enter(self.launch.pane)
         self.take_keys()
-        if self.launch.simulate.resume is None:
+        if self.launch.options(SimulateOptions).resume is None:
             self.call_after_refresh(Background(self._frame).start, _find_offer, self._show_offer)
 
     # Panes
 
-    def _build(self, name: PaneName) -> Pane:
-        module = importlib.import_module(f"wartui.{name}.pane")
-        return cast(Pane, getattr(module, f"{name.title()}Pane")(self.launch))
-
-    async def action_show(self, name: str) -> None:
-        """Turn to a pane, and start it on the request that waits for it, if there is one."""
-        name = cast(PaneName, name)
+    async def action_show(self, name: str, request: WarRequest | None = None) -> None:
+        """Turn to a pane. It starts on `request`, or on the app's set-up if that has changed."""
         if name not in self.panes:
             try:
-                self.panes[name] = self._build(name)
+                self.panes[name] = Pane.named(name, self.launch)
             except InputError as error:
                 self.notify(str(error), severity="error")
                 return
             await self._frame.add(self.panes[name])
-        if self.panes[name] is not self.pane or name in self._waiting:
+        if self.panes[name] is not self.pane or request:
             self.pane.left()
             self.pane.display = False
-            self._enter(name)
+            self._enter(name, request)
 
-    def _enter(self, name: PaneName) -> None:
+    def _enter(self, name: str, request: WarRequest | None = None) -> None:
         self.pane = pane = self.panes[name]
         pane.display = True
         pane.take_focus()
-        if isinstance(pane, WarPane) and (request := self._waiting.pop(name, None)):
-            pane.setup, pane.seed = request.setup, request.seed
-            pane.start(request)
+        if isinstance(pane, WarPane) and (request or pane.follows is not self.chosen):
+            pane.follows = self.chosen
+            pane.start(request or self.chosen)
         pane.entered()
-        self.on_view_changed()
+        self.on_screenful_updated()
 
-    def on_view_changed(self) -> None:
+    def on_screenful_updated(self) -> None:
         self._frame.describe(self.pane, applicable(self._pane_keys() + keys_of(self)))
 
     async def on_war_pane_edited(self, message: WarPane.Edited) -> None:
-        self._waiting = dict.fromkeys(WAR_PANES, message.request)
-        await self.action_show(self.pane.pane_name)
+        self.chosen = message.request
+        await self.action_show(self.pane.pane_name, self.chosen)
+
+    def on_war_pane_adopted(self, message: WarPane.Adopted) -> None:
+        self.chosen = message.pane.follows = message.request
 
     async def on_war_pane_sent(self, message: WarPane.Sent) -> None:
-        self._waiting[message.pane] = message.request
-        await self.action_show(message.pane)
+        await self.action_show(message.pane, message.request)
 
-    def _on_show(self) -> list[View]:
+    def _on_show(self) -> list[Screenful]:
         return [self.pane.view, self.pane] if self.pane.view else [self.pane]
 
     def _pane_keys(self) -> list[Key]:
@@ -140,8 +136,8 @@ class WarApp(TypeaheadApp):
     async def action_resume(self) -> None:
         if offer := self._offer:
             self._show_offer(None)
-            request = WarRequest(self.launch.setup, self.launch.seed, resume=offer.path)
-            await self.on_war_pane_sent(WarPane.Sent("simulate", request))
+            request = WarRequest(self.chosen.setup, self.chosen.seed, resume=offer.path)
+            await self.action_show("simulate", request)
 
     def action_decline(self) -> None:
         self._show_offer(None)
@@ -168,7 +164,7 @@ class WarApp(TypeaheadApp):
     def action_help(self) -> None:
         from wartui.help import HelpScreen
 
-        title = self.pane.VIEWS.get(self.pane.view_name, self.pane.pane_name.title())
+        title = self.pane.label
         about = [view.HELP for view in self._on_show() if view.HELP]
         own_keys = one_meaning_each(self._pane_keys())
         self.push_screen(HelpScreen(title, about, own_keys, keys_of(self)))
@@ -214,11 +210,12 @@ class WarApp(TypeaheadApp):
         self.exit(return_code=code)
 
     def save(self) -> None:
-        """Let every pane save, once, whichever thread asks first."""
+        """Let every pane and view save, once, whichever thread asks first."""
         with self._saving:
-            for pane in [] if self._saved else list(self.panes.values()):
+            panes = [] if self._saved else list(self.panes.values())
+            for part in [part for pane in panes for part in (pane, *pane.views.values())]:
                 try:
-                    pane.save()
+                    part.save()
                 except InputError as error:
                     self.save_errors.append(error)
             self._saved = True

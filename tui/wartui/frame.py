@@ -1,7 +1,6 @@
 """The screen around the panes: tabs above, keys below, and a notice when there is no room."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from typing import get_args
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,17 +13,18 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from wartui.keys import Key
-from wartui.launch import PaneName, ResumeOffer
-from wartui.pane import Pane
+from wartui.launch import ResumeOffer
+from wartui.pane import SELDOM, Pane
+from wartui.views import PANES
 from wartui.widgets.lines import Lines, centred, spread, wrapped
-from wartui.widgets.tabs import Tabs
+from wartui.widgets.tabs import Button, ButtonRow, Tabs, width_of
 
 SMALLEST = Size(60, 16)
 WIDE, HUGE = 110, 160
 TALL, TOWERING = 32, 48
 
 
-class Frame(Screen[None]):
+class AppFrame(Screen[None]):
     """Carries classes that name the size of the window, for the panes' style sheets."""
 
     AUTO_FOCUS = ""
@@ -36,9 +36,7 @@ class Frame(Screen[None]):
 
     def __init__(self, first: Pane, show_pane: Callable[[str], Awaitable[object]]) -> None:
         super().__init__()
-        labels = {
-            name: f"{number} {name.title()}" for number, name in enumerate(get_args(PaneName), 1)
-        }
+        labels = {name: f"{number} {PANES[name].label}" for number, name in enumerate(PANES, 1)}
         self._tabs = Tabs(labels, first.pane_name, show_pane)
         self._panes = Container(first, id="panes")
         self._offer = _OfferLine()
@@ -75,7 +73,9 @@ class Frame(Screen[None]):
 
     def describe(self, pane: Pane, keys: list[Key]) -> None:
         self._tabs.select(pane.pane_name, pane.context_title())
-        self._footer.show([key for key in keys if key.binding.show])
+        shown = [key for key in keys if key.binding.show]
+        shown.sort(key=lambda key: (key.owner is self.app, key.binding.group is SELDOM))
+        self._footer.show(shown)
 
     def show_offer(self, offer: ResumeOffer | None) -> None:
         self._offer.text = offer.text if offer else ""
@@ -87,10 +87,10 @@ def _key_hint(name: str, description: str) -> Content:
     return Content.assemble(" ", (name, "bold $accent"), " ", (description, "$muted"), " ")
 
 
-class _Footer(Lines):
+class _Footer(ButtonRow):
     """As many keys as fit, in order. The last two, help and quit, are always among them."""
 
-    DEFAULT_CSS = "_Footer { height: 1; background: $surface; }"
+    DEFAULT_CSS = "_Footer { background: $surface; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -101,21 +101,16 @@ class _Footer(Lines):
             self._keys = keys
             self.redraw()
 
-    def _fitting(self, width: int) -> list[tuple[Key, Content]]:
-        hints = [(key, _key_hint(key.short_name, key.binding.description)) for key in self._keys]
-        while len(hints) > 2 and sum(hint.cell_length for _, hint in hints) > width + 1:
+    def buttons(self, width: int) -> list[Button]:
+        hints: list[Button] = [
+            (_key_hint(key.short_name, key.binding.description), key.press) for key in self._keys
+        ]
+        while len(hints) > 2 and width_of(hints) > width + 1:
             del hints[-3]
         return hints
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        yield Content().join(hint for _, hint in self._fitting(width)).rstrip()
-
-    def clicked(self, column: int, row: int) -> None:
-        for key, hint in self._fitting(self.size.width):
-            column -= hint.cell_length
-            if column < 0:
-                self.app.call_later(key.press)
-                return
+        return (row.rstrip() for row in super().draw(width, height))
 
 
 class _OfferLine(Lines):

@@ -64,7 +64,9 @@ def one_meaning_each(keys: list[Key]) -> list[Key]:
 
 
 def _is_idle_view_key(key: Key) -> bool:
-    return isinstance(key.owner, Pane) and not key.owner.VIEWS and key.binding.action == "next_view"
+    return (
+        isinstance(key.owner, Pane) and not key.owner.labels and key.binding.action == "next_view"
+    )
 
 
 def _key_name(key: str) -> str:

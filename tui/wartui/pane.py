@@ -1,8 +1,10 @@
 """What the app asks of a pane, and what it does for one."""
 
-from collections.abc import Collection
+import importlib
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,31 +12,49 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
 
-from wartui.launch import Launch, PaneName, WarRequest
+from wartui.launch import Launch, WarRequest
+from wartui.views import PANES, VIEWS
 from wartui.widgets.tabs import Tabs
-from wartui_engine.errors import InputError
 from wartui_engine.platforms import command_line
 from wartui_engine.war.setup import Setup
 
+if TYPE_CHECKING:
+    from wartui.export import Export
 
-class View(Widget, can_focus=True):
-    """A screenful with its own keys. It holds the focus for as long as the user sees it."""
+ItsPane = TypeVar("ItsPane", bound="Pane")
 
-    DEFAULT_CSS = "View { width: 1fr; height: 1fr; }"
+SELDOM = Binding.Group("seldom")
+"""The footer lists the keys of this group last, so they are the first to make room."""
+
+
+def style_sheet(beside: str) -> str:
+    """A pane's own .tcss. It is parsed only when the pane is first shown, for a quick start."""
+    folder = Path(beside).parent
+    return (folder / f"{folder.name}.tcss").read_text(encoding="utf-8")
+
+
+class Screenful(Widget, can_focus=True):
+    """A pane or a view, with its own keys. It holds the focus for as long as the user sees it."""
+
+    DEFAULT_CSS = "Screenful { width: 1fr; height: 1fr; }"
 
     HELP: ClassVar[str | None] = ""
     """Plain paragraphs for the help screen, which lists the keys by itself."""
 
-    class Changed(Message):
+    class Updated(Message):
         """The title, or the keys that apply, may have changed."""
 
     def context_title(self) -> str:
         """What is on show, in a few words for the tab bar."""
         return ""
 
-    def command(self) -> str:
-        """The shell command that reproduces the screen."""
-        return ""
+    def launch_options(self) -> Sequence[str]:
+        """The options, besides `--pane` and `--view`, that open the app on this very screen."""
+        return ()
+
+    def export(self) -> "Export":
+        """What `x` can write. It is called as the key is pressed, so it must be quick."""
+        raise NotImplementedError
 
     def entered(self) -> None:
         """Called when the user starts to see this."""
@@ -50,7 +70,7 @@ class View(Widget, can_focus=True):
 
     def state_changed(self) -> None:
         """Bring the title and the footer up to date."""
-        self.post_message(self.Changed())
+        self.post_message(self.Updated())
 
     def on_focus(self, event: events.Focus | events.Blur) -> None:
         """A view looks the same either way, so spare Textual's restyling of all that is in it."""
@@ -60,59 +80,70 @@ class View(Widget, can_focus=True):
         self.on_focus(event)
 
 
-class Pane(View):
-    """One tab of the app. Given `VIEWS`, it shows one at a time under a strip that names them."""
+class View(Screenful, Generic[ItsPane]):
+    """One of a pane's views, which has a row in `wartui.views`.
+
+    It is built when it is first shown, or at launch if it was given options: an InputError from
+    `__init__` then refuses them.
+    """
+
+    def __init__(self, pane: ItsPane) -> None:
+        super().__init__()
+        self.pane = pane
+
+
+class Pane(Screenful):
+    """One tab of the app. If it has views, it shows one at a time under a strip that names them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v", "next_view", "view", tooltip="Show the next view"),
-        Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
     ]
-
-    VIEWS: ClassVar[dict[str, str]] = {}
-    """The label of each view, by the name that `--view` takes."""
-    CHARTS: ClassVar[Collection[str]] = ()
-    """The names that `--chart` takes."""
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
         self.launch = launch
         self.pane_name = type(self).__name__.removesuffix("Pane").lower()
-        self.views: dict[str, View] = {}
-        self.view_name = self._asked("view", launch.view, self.VIEWS) or next(iter(self.VIEWS), "")
-        self.first_chart = self._asked("chart", launch.chart, self.CHARTS)
-        self.can_focus = not self.VIEWS
-        self._strip = Tabs(self.VIEWS, self.view_name, self.show_view, minor=True)
+        self.labels = {name: at.label for name, at in VIEWS.items() if at.pane == self.pane_name}
+        self.views: dict[str, View[Any]] = {}
+        is_first = launch.pane == self.pane_name
+        self.view_name = (is_first and launch.view) or next(iter(self.labels), "")
+        self.first_chart = launch.chart if is_first else None
+        self.can_focus = not self.labels
+        self._strip = Tabs(self.labels, self.view_name, self.show_view, minor=True)
 
-    def _asked(self, option: str, wanted: str | None, names: Collection[str]) -> str | None:
-        """The value of an option that concerns only the first pane, if this is it."""
-        if wanted is None or self.launch.pane != self.pane_name:
-            return None
-        if wanted not in names:
-            fix = f"Choose from {', '.join(names)}" if names else f"Leave --{option} out"
-            raise InputError(
-                f"{self.pane_name.title()} has no {option} {wanted!r}. {fix}, or change --pane."
-            )
-        return wanted
+    @staticmethod
+    def named(name: str, launch: Launch) -> "Pane":
+        """Build a pane, with its first view and those that were given options."""
+        module = importlib.import_module(f"wartui.{name}.pane")
+        pane = cast(Pane, getattr(module, f"{name.title()}Pane")(launch))
+        for view in sorted(pane.labels, key=lambda view: view != pane.view_name):
+            if view == pane.view_name or VIEWS[view].options in launch.given:
+                pane._build_view(view)
+        return pane
 
-    def make_view(self, name: str) -> View:
-        """Build one of `VIEWS`, when it is first shown."""
-        raise NotImplementedError
+    def _build_view(self, name: str) -> View[Any]:
+        module = importlib.import_module(f"wartui.{self.pane_name}.views.{name}")
+        self.views[name] = view = cast(View[Any], getattr(module, f"{name.title()}View")(self))
+        view.display = name == self.view_name
+        return view
 
     @property
-    def view(self) -> View | None:
+    def view(self) -> View[Any] | None:
         return self.views.get(self.view_name)
 
-    def compose(self) -> ComposeResult:
-        if self.VIEWS:
-            self.views[self.view_name] = self.make_view(self.view_name)
-            yield self._strip
-            yield self.views[self.view_name]
+    @property
+    def label(self) -> str:
+        """The name of what is on show, as its tab gives it."""
+        return self.labels.get(self.view_name) or PANES[self.pane_name].label
 
-    async def show_view(self, name: str) -> View:
+    def compose(self) -> ComposeResult:
+        if self.views:
+            yield self._strip
+            yield from self.views.values()
+
+    async def show_view(self, name: str) -> View[Any]:
         if name not in self.views:
-            self.views[name] = self.make_view(name)
-            self.views[name].display = False
-            await self.mount(self.views[name])
+            await self.mount(self._build_view(name))
         previous, view = self.views[self.view_name], self.views[name]
         if view is not previous:
             self.view_name = name
@@ -129,24 +160,19 @@ class Pane(View):
         self.screen.set_focus(self.view or self, scroll_visible=False)
 
     async def action_next_view(self) -> None:
-        names = list(self.VIEWS)
+        names = list(self.labels)
         if names:
             await self.show_view(names[(names.index(self.view_name) + 1) % len(names)])
 
-    def action_edit(self) -> None:
-        raise NotImplementedError
-
-    def app_command(self, *options: str) -> str:
-        """The command that opens this pane and view with `options`."""
-        is_first_view = self.view_name == next(iter(self.VIEWS), "")
+    def command(self) -> str:
+        """The shell command that reproduces the screen."""
+        is_first_view = self.view_name == next(iter(self.labels), "")
         view = () if is_first_view else ("--view", self.view_name)
+        options = (self.view or self).launch_options()
         return command_line(("wartui", "--pane", self.pane_name, *view, *options))
 
     def context_title(self) -> str:
         return self.view.context_title() if self.view else ""
-
-    def command(self) -> str:
-        return (self.view and self.view.command()) or self.app_command()
 
     def entered(self) -> None:
         if self.view:
@@ -156,37 +182,52 @@ class Pane(View):
         if self.view:
             self.view.left()
 
-    def save(self) -> None:
-        for view in self.views.values():
-            view.save()
-
 
 class WarPane(Pane):
-    """A pane about War. An edit in one of them reaches them all."""
+    """A pane about War. The app owns the set-up, and starts each such pane on it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *Pane.BINDINGS,
+        Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
+    ]
 
     @dataclass
     class Edited(Message):
-        """The user chose another set-up or seed."""
+        """The user chose another set-up or seed, on which every pane is to start again."""
 
+        request: WarRequest
+
+    @dataclass
+    class Adopted(Message):
+        """A pane has taken up another set-up by itself, and the others are to follow it."""
+
+        pane: "WarPane"
         request: WarRequest
 
     @dataclass
     class Sent(Message):
-        """Another pane is to be shown, and to start on `request`."""
+        """Another pane is to be shown, and to start on `request`. The app's set-up stays."""
 
-        pane: PaneName
+        pane: str
         request: WarRequest
 
-    def __init__(self, launch: Launch) -> None:
-        super().__init__(launch)
-        self.setup = launch.setup
-        self.seed = launch.seed
+    follows: WarRequest | None = None
+    """The app's set-up when this pane last started."""
 
-    def start(self, request: WarRequest) -> None:
-        """Drop what is on show and begin on `request`, whose set-up and seed are already set."""
+    @property
+    def setup(self) -> Setup:
+        """That of the game or the run on show."""
         raise NotImplementedError
 
-    def send_to(self, pane: PaneName, request: WarRequest) -> None:
+    @property
+    def seed(self) -> int:
+        raise NotImplementedError
+
+    def start(self, request: WarRequest) -> None:
+        """Drop what is on show and begin on `request`."""
+        raise NotImplementedError
+
+    def send_to(self, pane: str, request: WarRequest) -> None:
         self.post_message(self.Sent(pane, request))
 
     def action_edit(self) -> None:

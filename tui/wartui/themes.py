@@ -1,9 +1,16 @@
-"""Every colour of the app: a dark and a light theme, each in full colour and in 16 colours."""
+"""Every colour: a dark and a light theme, in full colour and in 16, and which was last chosen."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+import platformdirs
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
+
+from wartui_engine.errors import InputError
+from wartui_engine.files import write_atomically
+from wartui_engine.platforms import folder_advice
 
 HEAT_STEPS = 5
 """The shades of a heat map on each side of an even chance."""
@@ -158,3 +165,25 @@ def _heat_shades(palette: _Palette, ansi: bool) -> dict[str, str]:
             cell, text = tint.hex, palette.foreground
         shades |= {f"heat-{shade}": cell, f"heat-text-{shade}": text}
     return shades
+
+
+def remembered_theme() -> str:
+    with suppress(OSError):
+        if _theme_file().read_bytes().strip() == b"light":
+            return "light"
+    return "dark"
+
+
+def remember_theme(name: str) -> None:
+    """Raises InputError where the choice cannot be kept."""
+    path = _theme_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        advice = folder_advice("XDG_CONFIG_HOME")
+        raise InputError(f"Cannot create {path.parent}. {advice}") from error
+    write_atomically(path, f"{name}\n")
+
+
+def _theme_file() -> Path:
+    return platformdirs.user_config_path("wartui") / "theme"

@@ -20,7 +20,7 @@ async def test_odd_setups_make_sense_and_fit_in_every_view(options, words):
     async with driven(f"--pane simulate --seed 7 {options}") as pilot:
         await settled(pilot)
         assert words in screen_text(pilot.app)
-        for _ in pilot.app.pane.VIEWS:
+        for _ in pilot.app.pane.labels:
             await pilot.press("v")
             await settled(pilot)
             for part in pilot.app.pane.view.query(Lines):

@@ -1,10 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.tui.driving import app_for, driven, snapshot_after
 from tests.tui.solve.hands import press
-from wartui.solve.scrolling import window
 from wartui.solve.staircase import staircase
 from wartui_engine.peer_pressure import judge, parse_owners, random_deal
 
@@ -57,12 +54,3 @@ def test_every_interval_shows_within_the_width(cards):
         assert all(len(row) <= 56 and row.isascii() for row in rows)
         assert len(rows) == len(certificate.blocks) + 3
         assert all("%" in row or {"=", "#"} <= set(row) for row in rows[3:])
-
-
-@given(st.integers(0, 50), st.integers(-3, 50), st.integers(1, 50), st.data())
-def test_a_window_holds_the_cursor_and_is_as_full_as_it_can_be(first, room, length, data):
-    cursor = data.draw(st.integers(0, length - 1))
-    shown = window(first, cursor, room, length)
-    assert cursor in shown
-    assert set(shown) <= set(range(length))
-    assert len(shown) == min(max(room, 1), length)

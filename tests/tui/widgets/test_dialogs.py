@@ -2,7 +2,7 @@ import time
 
 from tests.tui.driving import screen_text, settled, until
 from tests.tui.widgets.hosting import hosted
-from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
+from wartui.widgets.dialogs import Choose, MenuItem, Prompt, SaveAs
 from wartui.widgets.lines import Rows
 from wartui_engine.quantities import parse_count
 
@@ -48,7 +48,7 @@ async def test_an_abandoned_save_leaves_no_file(tmp_path):
 
 async def test_choosing_starts_on_the_current_value():
     answers = []
-    choices = [Choice(number, f"[{number}]") for number in range(3)]
+    choices = [MenuItem(number, f"[{number}]") for number in range(3)]
     async with hosted(Rows(), size=(80, 24)) as pilot:
         await pilot.app.push_screen(Choose("Pick", choices, current=1), answers.append)
         await pilot.press("j", "enter")

@@ -3,8 +3,7 @@ from textual.geometry import Region
 
 from tests.tui.driving import screen_text
 from tests.tui.widgets.hosting import hosted
-from wartui.widgets.bars import bar, split_bar
-from wartui.widgets.digits import large
+from wartui.widgets.gauges import bar, large, split_bar
 from wartui.widgets.lines import Rows, spread
 
 

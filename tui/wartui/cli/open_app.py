@@ -2,22 +2,20 @@
 
 import os
 import sys
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from inspect import Signature, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
-from wartui.launch import (
-    STEP_CHARTS,
-    ChartName,
-    Launch,
-    Marker,
-    PaneName,
-    SimulateOptions,
-    SolveOptions,
-    StepOptions,
-)
+from wartui.launch import Launch, Marker
+from wartui.views import PANES, PLACES, VIEWS, Place, SimulateOptions
 from wartui_engine.errors import InputError
+
+if TYPE_CHECKING:
+    from wartui_engine.war import Setup
 
 EXAMPLES = (
     "wartui                                  step through the four-aces puzzle",
@@ -29,35 +27,49 @@ EXAMPLES = (
 )
 
 _OPENING = Group("Opening the app", sort_key=0)
+_Inline = Parameter(name="*", group=_OPENING)
 _Option = Parameter(group=_OPENING, metavar="NAME")
-_PaneOptions = Parameter(name="*", group=_OPENING)
+_CHARTS = list(dict.fromkeys(chart for place in PLACES for chart in place.charts))
 
 
+def _with_the_options_of_each_place(command: Callable[..., int]) -> Callable[..., int]:
+    """Spell out the command's `**records`, since cyclopts learns its options from its signature."""
+    *named, _records = signature(command).parameters.values()
+    records = [
+        named[0].replace(name=f"of_{place.view or place.pane}", annotation=annotation)
+        for place in PLACES
+        if place.options
+        for annotation in [Annotated[place.options | None, _Inline]]
+    ]
+    command.__signature__ = Signature([*named, *records])  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in (*named, *records)}
+    return command
+
+
+@_with_the_options_of_each_place
 def open_app(
     *,
-    pane: Annotated[PaneName | None, _Option] = None,
-    view: Annotated[str | None, _Option] = None,
-    chart: Annotated[ChartName | None, _Option] = None,
+    pane: Annotated[str | None, _Option, Parameter(choices=list(PANES))] = None,
+    view: Annotated[str | None, _Option, Parameter(choices=list(VIEWS))] = None,
+    chart: Annotated[str | None, _Option, Parameter(choices=_CHARTS)] = None,
     marker: Annotated[Marker, _Option] = "braille",
-    step: Annotated[StepOptions | None, _PaneOptions] = None,
-    simulate: Annotated[SimulateOptions | None, _PaneOptions] = None,
-    solve: Annotated[SolveOptions | None, _PaneOptions] = None,
     options: SetupOptions = NO_OPTIONS,
+    **records: object,
 ) -> int:
     """Step through, simulate and solve War-like card games. With no command, open the app.
 
     Parameters
     ----------
     pane
-        The first pane.
+        The pane to open. By default, the one that the other options are for.
     view
-        The first view of that pane.
+        The view to open.
     chart
-        Its first chart. Step has the first two, and Solve the last three.
+        The chart to show first.
     marker
         What plots are drawn with, for fonts that lack braille.
     """
-    launch = launch_of(pane, view, chart, marker, step, simulate, solve, options)
+    launch = launch_of(pane, view, chart, marker, options, **records)
     _require_terminal(stdin_was_read=options.file == "-")
 
     from wartui.terminal.signals import run_on_terminal
@@ -66,32 +78,51 @@ def open_app(
 
 
 def launch_of(
-    pane: PaneName | None = None,
+    pane: str | None = None,
     view: str | None = None,
-    chart: ChartName | None = None,
+    chart: str | None = None,
     marker: Marker = "braille",
-    step: StepOptions | None = None,
-    simulate: SimulateOptions | None = None,
-    solve: SolveOptions | None = None,
     options: SetupOptions = NO_OPTIONS,
+    **records: object,
 ) -> Launch:
-    """Without `--pane`, the app opens on the pane whose options were given."""
-    if simulate and simulate.resume and options.given:
+    given = {type(record): record for record in records.values() if record}
+    resume = getattr(given.get(SimulateOptions), "resume", None)
+    if resume and options.given:
         raise InputError("A saved run has its own set-up: drop --resume, or the set-up options.")
-    is_for_solve = solve or (chart not in (None, *STEP_CHARTS) and not step)
-    implied: PaneName = "simulate" if simulate else "solve" if is_for_solve else "step"
-    setup, seed = options.resolve()
-    return Launch(
-        setup,
-        seed,
-        pane or implied,
-        marker,
-        view,
-        chart,
-        step or StepOptions(),
-        simulate or SimulateOptions(),
-        solve or SolveOptions(),
-    )
+    first = _first_place(pane, view, chart, given)
+    setup, seed = _saved_setup(resume) if resume else options.resolve()
+    return Launch(setup, seed, first.pane, marker, first.view, chart, given)
+
+
+def _first_place(
+    pane: str | None, view: str | None, chart: str | None, given: Mapping[type, object]
+) -> Place:
+    """Where the app opens: what is named, or else what the other options are for."""
+    changed = [kind for kind, record in given.items() if record != kind()]
+    wanted = [
+        *([VIEWS[view]] if view else []),
+        *(place for place in PLACES if place.options in changed),
+        *(place for place in PLACES if chart in place.charts),
+    ]
+    whole = PANES[pane or (wanted or PLACES)[0].pane]
+    places = [place for place in PLACES if place.pane == whole.pane]
+    for option, name, names in (
+        ("view", view, [place.view for place in places if place.view]),
+        ("chart", chart, [each for place in places for each in place.charts]),
+    ):
+        if name and name not in names:
+            fix = f"Choose from {', '.join(names)}" if names else f"Leave --{option} out"
+            raise InputError(f"{whole.label} has no {option} {name!r}. {fix}, or change --pane.")
+    return next((place for place in wanted if place.view and place in places), whole)
+
+
+def _saved_setup(path: Path) -> "tuple[Setup, int]":
+    from wartui_engine.war.saves.run_format import SavedRun, read_saved
+
+    saved = read_saved(path)
+    if isinstance(saved, SavedRun):
+        return saved.run.setup, saved.run.seed
+    return saved.setup, saved.comparison.seed
 
 
 def _require_terminal(stdin_was_read: bool) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeVar
 
 from cyclopts import Parameter
 
+from wartui.text.layout import in_columns
 from wartui_engine.jobs import CancelledError, Job
 
 Result = TypeVar("Result")
@@ -31,16 +32,8 @@ def print_table(
 ) -> None:
     """Plain columns. `align` has an "l" or "r" a column; by default all but the first are "r"."""
     table = [[str(cell) for cell in row] for row in ([header] if header else []) + list(rows)]
-    columns = max(map(len, table), default=0)
-    table = [row + [""] * (columns - len(row)) for row in table]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    sides = (align or "l").ljust(columns, "r")
-    for row in table:
-        cells = (
-            cell.ljust(width) if side == "l" else cell.rjust(width)
-            for cell, width, side in zip(row, widths, sides, strict=False)
-        )
-        print("  ".join(cells).rstrip())
+    for line in in_columns(table, align or "l"):
+        print(line.rstrip())
 
 
 def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None = None) -> Result:

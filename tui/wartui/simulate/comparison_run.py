@@ -7,7 +7,7 @@ from pathlib import Path
 
 from textual.widget import Widget
 
-from wartui.simulate.pace import TICK_SECONDS, Pace
+from wartui.simulate.pace import TICK_SECONDS, RedrawPace
 from wartui.simulate.runner import State
 from wartui.text.stops import COMPARE_STOP
 from wartui.widgets.background import Background
@@ -70,7 +70,7 @@ class ComparisonRun:
         self._owner, self._threads, self._changed = owner, threads, changed
         self._player = Background(owner)
         self._playing = _Playing(setup, comparison, stop or COMPARE_STOP, Autosave())
-        self._pace = Pace()
+        self._pace = RedrawPace()
         self._watched = False
         self._paused = False
 
@@ -140,7 +140,7 @@ class ComparisonRun:
     def _steer(self) -> None:
         self._player.cancel()
         if self._watched and not self._paused and self._playing.comparison.waiting(self.stop):
-            self._pace = Pace()
+            self._pace = RedrawPace()
             play = partial(self._playing.play, threads=self._threads)
             self._player.start(play, lambda _: self._read(), self._tick, every=TICK_SECONDS)
         self._read()

@@ -9,17 +9,10 @@ from textual.message import Message
 
 from wartui.simulate.comparison_run import ComparisonRun
 from wartui.simulate.headline import progress_row, time_left
-from wartui.simulate.run_view import (
-    FittedPlot,
-    aligned,
-    as_many_as_fit,
-    muted,
-    picked,
-    snug_limits,
-    window,
-)
+from wartui.simulate.run_view import FittedPlot
 from wartui.simulate.runner import State
 from wartui.text.figures import count, duration, percent_tick
+from wartui.text.layout import window
 from wartui.text.stops import stop_text
 from wartui.text.war import (
     OUTCOME_NAMES,
@@ -29,8 +22,8 @@ from wartui.text.war import (
     share_text,
     varied_names,
 )
-from wartui.widgets.lines import Lines, Row, spread
-from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Mark
+from wartui.widgets.lines import Lines, Row, aligned, as_many_as_fit, muted, picked, spread
+from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Mark, snug_limits
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.comparing import Variant
@@ -89,7 +82,9 @@ class ComparisonTable(_ComparisonLines):
 
     def _turn_page(self) -> range:
         comparing, room = self.comparing, self.size.height - 1
-        self._shown = window(self._shown, comparing.chosen, len(comparing.now.rows), room)
+        self._shown = window(
+            self._shown, comparing.chosen, room, len(comparing.now.rows), by_page=True
+        )
         return self._shown
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
@@ -134,11 +129,8 @@ class ComparisonTable(_ComparisonLines):
                 self.post_message(self.Activated())
             self.comparing.choose(place)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.comparing.choose(self.comparing.chosen + 1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.comparing.choose(self.comparing.chosen - 1)
+    def wheeled(self, across: int, down: int) -> None:
+        self.comparing.choose(self.comparing.chosen + down)
 
 
 class IntervalPlot(FittedPlot):
@@ -163,7 +155,7 @@ class IntervalPlot(FittedPlot):
             self.comparing.chosen,
             max(height - 1, 1),
         )
-        self._shown = shown = window(self._shown, chosen, len(rows), lines)
+        self._shown = shown = window(self._shown, chosen, lines, len(rows), by_page=True)
         spacing = lines // len(shown)
         top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
         levels = {place: top - spacing * (place - shown.start) for place in shown}

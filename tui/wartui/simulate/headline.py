@@ -6,14 +6,13 @@ from itertools import zip_longest
 from textual.content import Content
 
 from wartui.launch import Marker
-from wartui.simulate.run_view import RunLines, as_many_as_fit, muted
+from wartui.simulate.run_view import RunLines
 from wartui.simulate.runner import State
 from wartui.text.figures import duration, percent_parts
 from wartui.text.stops import limit_met, stop_text
 from wartui.text.war import games_text, rate_text, share_text
-from wartui.widgets.bars import bar
-from wartui.widgets.digits import large
-from wartui.widgets.lines import Lines, Row, spread, wrapped
+from wartui.widgets.gauges import bar, large
+from wartui.widgets.lines import Lines, Row, as_many_as_fit, muted, spread, wrapped
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.wording import percent
@@ -49,8 +48,6 @@ def time_left(seconds: float | None) -> list[str]:
 
 class Headline(RunLines):
     """Three rows: B's chance in large type, the same in words, and the progress."""
-
-    DEFAULT_CSS = "Headline { height: 3; padding: 0 1; }"
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         now = self.runner.now
@@ -103,8 +100,6 @@ class Headline(RunLines):
 
 class Trouble(Lines):
     """Stays on screen for as long as the run cannot be saved where it should be."""
-
-    DEFAULT_CSS = "Trouble { height: auto; padding: 0 1; color: $warning; display: none; }"
 
     def __init__(self, trouble: Callable[[], str | None]) -> None:
         super().__init__()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from textual.content import Content
 
-from wartui.simulate.run_view import FittedPlot, as_many_as_fit, snug_limits
+from wartui.simulate.run_view import FittedPlot
 from wartui.simulate.runner import State
 from wartui.text.figures import percent_tick
-from wartui.widgets.plot.chart import Axis, Bars, Chart
+from wartui.widgets.lines import as_many_as_fit
+from wartui.widgets.plot.chart import Axis, Bars, Chart, snug_limits
 from wartui_engine.war.runs.tally import Tally
 
 _LABEL_COLUMNS = 5

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from textual import on
@@ -11,10 +12,11 @@ from textual.message import Message
 
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.simulate.run_view import RunView, aligned, muted, picked
-from wartui.simulate.runner import Runner
+from wartui.simulate.pane import SimulatePane
+from wartui.simulate.run_view import RunView
 from wartui.text.war import FEAT_NAMES, feat_figure
-from wartui.widgets.lines import Lines, Row
+from wartui.widgets.lines import Lines, Row, aligned, muted, picked
+from wartui.widgets.tabs import Button, ButtonRow, width_of
 from wartui_engine.war.runs.tally import Feat, Notable, Tally
 
 _SHORT_NAMES = FEAT_NAMES | {
@@ -25,7 +27,7 @@ _SHORT_NAMES = FEAT_NAMES | {
 
 
 @dataclass
-class Choice:
+class ChosenFeat:
     """Which feat is chosen. It stays chosen as its record passes from game to game."""
 
     records: Callable[[], Mapping[Feat, Notable]]
@@ -47,22 +49,22 @@ class Choice:
 
 
 class _Notables(Lines):
-    class Clicked(Message):
+    class Picked(Message):
         """A game was clicked, and is now the chosen one."""
 
-    def __init__(self, choice: Choice, classes: str = "") -> None:
+    def __init__(self, choice: ChosenFeat, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.choice = choice
 
     def _pick(self, feat: Feat) -> None:
         self.choice.wanted = feat
-        self.post_message(self.Clicked())
+        self.post_message(self.Picked())
 
 
 class NotableList(_Notables):
     """A game a row."""
 
-    def __init__(self, choice: Choice, numbered: str = "game") -> None:
+    def __init__(self, choice: ChosenFeat, numbered: str = "game") -> None:
         super().__init__(choice, "panel")
         self._numbered = numbered
 
@@ -86,33 +88,20 @@ class NotableList(_Notables):
             self._pick(feat)
 
 
-class NotableLine(_Notables):
+class NotableLine(_Notables, ButtonRow):
     """All on one row, where only the chosen game has room for its figure."""
 
-    DEFAULT_CSS = "NotableLine { height: 1; padding: 0 1; }"
-
-    def _entries(self, width: int) -> list[tuple[Feat | None, Content]]:
+    def buttons(self, width: int) -> list[Button]:
         """To make room, the heading goes first, and then the games furthest from the chosen one."""
         chosen = self.choice.feat
-        entries: list[tuple[Feat | None, Content]] = [(None, muted("Watch "))] if chosen else []
+        entries: dict[Feat | None, Button] = {None: (muted("Watch "), None)} if chosen else {}
         for feat, holder in self.choice.records().items():
             figure = f": {feat_figure(feat, holder)}" if feat is chosen else ""
-            entries.append(
-                (feat, picked(Content(f"{_SHORT_NAMES[feat]}{figure} "), feat is chosen))
-            )
-        while len(entries) > 1 and sum(entry.cell_length for _, entry in entries) > width + 1:
-            feats = [feat for feat, _ in entries]
-            del entries[0 if None in feats or 2 * feats.index(chosen) >= len(feats) else -1]
-        return entries
-
-    def draw(self, width: int, height: int) -> Iterator[Content]:
-        yield Content().join(entry for _, entry in self._entries(width))
-
-    def clicked(self, column: int, row: int) -> None:
-        for feat, entry in self._entries(self.size.width):
-            if feat and 0 <= column < entry.cell_length:
-                self._pick(feat)
-            column -= entry.cell_length
+            text = picked(Content(f"{_SHORT_NAMES[feat]}{figure} "), feat is chosen)
+            entries[feat] = text, partial(self._pick, feat)
+        while len(feats := list(entries)) > 1 and width_of([*entries.values()]) > width + 1:
+            del entries[feats[0 if None in feats or 2 * feats.index(chosen) >= len(feats) else -1]]
+        return list(entries.values())
 
 
 class WatchingView(RunView):
@@ -124,9 +113,9 @@ class WatchingView(RunView):
         Binding("left,up,h,k", "choose(-1)", "Choose the previous notable game", show=False),
     ]
 
-    def __init__(self, runner: Runner) -> None:
-        super().__init__(runner)
-        self.choice = Choice(lambda: self.tally().notable)
+    def __init__(self, pane: SimulatePane) -> None:
+        super().__init__(pane)
+        self.choice = ChosenFeat(lambda: self.tally().notable)
 
     def tally(self) -> Tally:
         raise NotImplementedError
@@ -135,14 +124,16 @@ class WatchingView(RunView):
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("watch", "choose") or self.choice.feat is not None
+        if action in ("watch", "choose"):
+            return self.choice.feat is not None
+        return super().check_action(action, parameters)
 
     def action_choose(self, step: int) -> None:
         self.choice.move(step)
         for notables in self.query(_Notables):
             notables.redraw()
 
-    @on(_Notables.Clicked)
+    @on(_Notables.Picked)
     def action_watch(self) -> None:
         if (game := self.choice.game) is not None:
             self.post_message(WarPane.Sent("step", self.request_for(game)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from wartui.launch import ResumeOffer
 from wartui.text.war import games_text, shared_title, varied_names
-from wartui.widgets.dialogs import Choice
+from wartui.widgets.dialogs import MenuItem
 from wartui_engine.war.naming import title
 from wartui_engine.war.saves.run_folders import idle_entries, state_folder
 from wartui_engine.war.saves.run_format import Saved, SavedComparison
@@ -19,10 +19,10 @@ def resume_offer() -> ResumeOffer | None:
     return None
 
 
-def saved_runs() -> list[Choice[Path]]:
+def saved_runs() -> list[MenuItem[Path]]:
     """Those that no instance has open, newest first."""
     return [
-        Choice(
+        MenuItem(
             entry.path,
             f"{entry.written:%d %b %H:%M}",
             _described(saved) if (saved := entry.read()) else "cannot be read",

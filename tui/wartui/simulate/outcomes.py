@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from wartui.simulate.run_view import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.run_view import OUTCOME_STYLES, RunLines
 from wartui.simulate.simulation import SLOW_GAMES, Arrival
 from wartui.text.war import OUTCOME_NAMES, result_text, share_text
-from wartui.widgets.bars import bar
-from wartui.widgets.lines import Row, centred
+from wartui.widgets.gauges import bar
+from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted
 from wartui_engine.war.outcome import Outcome, outcomes_of
 
 _LETTERS = dict(zip(outcomes_of(2), "AB=∞?", strict=True))
@@ -42,8 +42,6 @@ class OutcomeTable(RunLines):
 
 class OutcomeLine(RunLines):
     """The outcomes other than B's win, on one row."""
-
-    DEFAULT_CSS = "OutcomeLine { height: 1; padding: 0 1; }"
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         now = self.runner.now

@@ -13,7 +13,7 @@ _TICKS_A_FIGURE = 2
 
 
 @dataclass
-class Pace:
+class RedrawPace:
     """Counts the ticks since the work began."""
 
     ticks_a_plot: int = 6

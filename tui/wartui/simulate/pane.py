@@ -1,33 +1,25 @@
-"""The Simulate pane: one run, the keys that steer it, and four views."""
+"""The Simulate pane: the run that its views share, and opening a saved one."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.binding import Binding, BindingType
 
 from wartui.launch import Launch, WarRequest
-from wartui.pane import Pane, View, WarPane
+from wartui.pane import SELDOM, View, WarPane, style_sheet
 from wartui.simulate.offer import saved_runs
-from wartui.simulate.run_view import RunView, ask_for_stop
-from wartui.simulate.runner import Runner, State
-from wartui.simulate.views.compare import CompareView
-from wartui.simulate.views.exact import ExactView
-from wartui.simulate.views.odds import OddsView
-from wartui.simulate.views.why import WhyView
+from wartui.simulate.runner import Runner
 from wartui.text.stops import (
-    APP_STOP,
     stop_from_options,
-    stop_options,
     threads_from_option,
 )
+from wartui.views import SimulateOptions
 from wartui.widgets.background import Background
-from wartui.widgets.dialogs import Choice, Choose, SaveAs
+from wartui.widgets.dialogs import Choose, MenuItem, SaveAs
 from wartui_engine.errors import InputError
-from wartui_engine.quantities import fresh_seed
+from wartui_engine.war import Setup
 from wartui_engine.war.naming import title
-from wartui_engine.war.reproducing import arguments
-from wartui_engine.war.runs.comparing import comparison_of, parse_variation
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.run_format import (
@@ -38,33 +30,33 @@ from wartui_engine.war.saves.run_format import (
     run_text,
 )
 
-_RUN_VIEWS = {"odds": OddsView, "why": WhyView, "exact": ExactView}
+if TYPE_CHECKING:
+    from wartui.simulate.views.compare import CompareView
+
+
+class SimulateView(View["SimulatePane"]):
+    """What the pane tells its views."""
+
+    SHOWS_A_SENT_RUN: ClassVar[bool] = False
+    """Whether a run that comes from another pane is shown here, and not in the first view."""
+
+    def run_changed(self, plots: bool) -> None:
+        """Called on the view on show as the pane's run goes on, saying whether plots are due."""
+
+    def turn_to(self, setup: Setup, seed: int) -> None:
+        """Called on every view when the pane starts on another set-up."""
 
 
 class SimulatePane(WarPane):
     """The run goes on while the user looks elsewhere, but nothing hidden is drawn."""
 
-    VIEWS: ClassVar[dict[str, str]] = {
-        "odds": "Odds",
-        "why": "Why B wins",
-        "compare": "Compare rules",
-        "exact": "Exact",
-    }
+    DEFAULT_CSS = style_sheet(__file__)
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pause", "pause", tooltip="Pause"),
-        Binding("space", "resume", "resume", tooltip="Resume after a pause"),
-        Binding("space", "go_on", "go on", tooltip="Play on after the run has stopped"),
-        Binding("r", "restart", "restart", tooltip="Start again, with the same games"),
-        Binding("w", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
-        Binding("w", "speed_up", "fast", tooltip="Leave the slow pace for full speed"),
-        *Pane.BINDINGS,
+        Binding("o", "open", "runs", tooltip="Open an earlier run", group=SELDOM),
         Binding(
-            "s", "stop_at", "stop at", tooltip="Choose the games, precision or time to stop at"
+            "S", "save_as", "save as", tooltip="Save a copy of the run in a file", group=SELDOM
         ),
-        Binding("n", "new_seed", "new seed", tooltip="Start again, with other games"),
-        Binding("x", "exact", "exact", tooltip="Work out the exact odds of a small deck"),
-        Binding("o", "open", "runs", tooltip="Open an earlier run"),
-        Binding("S", "save_as", "save as", tooltip="Save a copy of the run in a file"),
     ]
     HELP = (
         "Every run and comparison saves itself as it goes, so a restart, an edit, quitting or a "
@@ -72,20 +64,13 @@ class SimulatePane(WarPane):
     )
 
     def __init__(self, launch: Launch) -> None:
-        options = launch.simulate
-        if options.vary and launch.pane == "simulate":
-            launch = replace(launch, view=launch.view or "compare")
         super().__init__(launch)
+        options = launch.options(SimulateOptions)
         threads = threads_from_option(options.threads)
-        self.runner = Runner(self, Run(self.setup, self.seed), threads, self._run_changed)
+        self.runner = Runner(self, Run(launch.setup, launch.seed), threads, self._run_changed)
         self.runner.chosen_stop = stop_from_options(
             options.games, options.precision, options.seconds
         )
-        self._variations = [parse_variation(text) for text in options.vary]
-        if self._variations:
-            comparison_of(self.setup, self.seed, self._variations)
-        if options.resume:
-            read_saved(options.resume)
         self._reader = Background(self)
         self._watched = False
         self._begun = False
@@ -93,39 +78,43 @@ class SimulatePane(WarPane):
         self._edit: WarRequest | None = None
         self._described: object = None
 
-    def make_view(self, name: str) -> View:
-        if name in _RUN_VIEWS:
-            return _RUN_VIEWS[name](self.runner)
-        return CompareView(self.runner, self._variations)
+    @property
+    def setup(self) -> Setup:
+        return self.runner.run.setup
+
+    @property
+    def seed(self) -> int:
+        return self.runner.run.seed
+
+    @property
+    def _view(self) -> SimulateView:
+        return cast(SimulateView, self.view)
 
     # Runs
 
     def start(self, request: WarRequest) -> None:
         path, from_elsewhere = request.resume, self._begun and request is not self._edit
         saved = self._read(path) if path else None
+        if path and saved is None and self._begun:
+            return
         if path and isinstance(saved, SavedComparison):
             self._resume_comparison(saved, path)
-            return
-        if isinstance(saved, SavedRun):
-            self._begin(saved.run, saved.stop, path)
-        elif path and self._begun:
-            self.setup, self.seed = self.runner.run.setup, self.runner.run.seed
-            return
         else:
-            self._begin(Run(request.setup, request.seed))
-        if from_elsewhere and self.view_name in ("compare", "exact"):
-            self.call_later(self.show_view, "odds")
-        for view in self._compare_views():
-            view.turn_to(self.setup, self.seed)
+            if isinstance(saved, SavedRun):
+                self.begin(saved.run, saved.stop, path)
+            else:
+                self.begin(Run(request.setup, request.seed))
+            if from_elsewhere and not self._view.SHOWS_A_SENT_RUN:
+                self.call_later(self.show_view, "odds")
+            for view in self.views.values():
+                cast(SimulateView, view).turn_to(self.setup, self.seed)
+        if saved:
+            self.post_message(self.Adopted(self, WarRequest(self.setup, self.seed)))
 
-    def _compare_views(self) -> list[CompareView]:
-        """The one there is, once it has been shown."""
-        return [view for view in list(self.views.values()) if isinstance(view, CompareView)]
-
-    def _begin(
+    def begin(
         self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
     ) -> None:
-        self.setup, self.seed, self._begun = run.setup, run.seed, True
+        self._begun = True
         self.runner.begin(run, stop, path, slow)
         self.state_changed()
 
@@ -136,21 +125,23 @@ class SimulatePane(WarPane):
         except InputError as error:
             self.notify(str(error), severity="error", timeout=20)
             return None
-        asked_at_launch = self.runner.chosen_stop if path == self.launch.simulate.resume else None
+        asked_at_launch = (
+            self.runner.chosen_stop if path == self.launch.options(SimulateOptions).resume else None
+        )
         return replace(saved, stop=asked_at_launch or saved.stop)
 
     def _resume_comparison(self, saved: SavedComparison, path: Path) -> None:
         """The view on show is not entered meanwhile, or a run would start and share the cores."""
 
         async def show() -> None:
-            view = cast(CompareView, await self.show_view("compare"))
+            view = cast("CompareView", await self.show_view("compare"))
             view.resume(saved, path)
             self._turning_to_compare = False
             if self._watched:
                 view.entered()
 
         self.runner.sleep()
-        self._begin(Run(saved.setup, saved.comparison.seed))
+        self.begin(Run(saved.setup, saved.comparison.seed))
         self._turning_to_compare = True
         self.call_later(show)
 
@@ -158,13 +149,9 @@ class SimulatePane(WarPane):
         """An edit made here keeps the view, where a run from elsewhere is shown in Odds."""
         self._edit = message.request
 
-    async def on_compare_view_opened(self, message: CompareView.Opened) -> None:
-        self._begin(message.run)
-        await self.show_view("odds")
-
     def _run_changed(self, plots: bool) -> None:
-        if self._watched and isinstance(self.view, RunView):
-            self.view.update(plots)
+        if self._watched:
+            self._view.run_changed(plots)
         now, exact_job = self.runner.now, self.runner.exact_job
         keys_depend_on = (
             now.state,
@@ -189,71 +176,16 @@ class SimulatePane(WarPane):
         super().left()
 
     def save(self) -> None:
-        troubles = [
-            self.runner.save(),
-            *(view.comparing.save() for view in self._compare_views()),
-        ]
-        if message := "\n".join(filter(None, troubles)):
+        if message := self.runner.save():
             raise InputError(message)
 
     def context_title(self) -> str:
         return super().context_title() or f"{title(self.setup)} · seed {self.seed}"
 
-    def command(self) -> str:
-        if isinstance(self.view, CompareView):
-            return self.app_command(*self.view.options())
-        now = self.runner.now
-        at_rest = now.state in (State.PAUSED, State.DONE) and now.run.tally.games
-        stop = Stop(games=now.run.tally.games) if at_rest else now.stop
-        return self.app_command(*arguments(self.setup, self.seed), *stop_options(stop, APP_STOP))
-
-    # Keys
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("next_view", "edit", "open"):
-            return True
-        now = self.runner.now
-        if action == "go_on" and now.one_game:
-            return False
-        applies = now.state.space_actions | {
-            "slow": not now.slow and not now.one_game,
-            "speed_up": now.slow,
-            "exact": self.view_name != "exact",
-        }
-        return self.view_name in _RUN_VIEWS and applies.get(action, True)
-
-    def action_pause(self) -> None:
-        self.runner.pause()
-
-    def action_resume(self) -> None:
-        self.runner.carry_on()
-
-    action_go_on = action_resume
-
-    def action_restart(self) -> None:
-        self._begin(Run(self.setup, self.seed), slow=self.runner.now.slow)
-
-    def action_new_seed(self) -> None:
-        self._begin(Run(self.setup, fresh_seed()), slow=self.runner.now.slow)
-
-    async def action_slow(self) -> None:
-        self._begin(Run(self.setup, self.seed), slow=True)
-        await self.show_view("odds")
-
-    def action_speed_up(self) -> None:
-        self.runner.speed_up()
-
-    def action_stop_at(self) -> None:
-        ask_for_stop(self, self.runner.now.stop, self.runner.choose_stop)
-
-    async def action_exact(self) -> None:
-        self.runner.exact_job.find()
-        await self.show_view("exact")
-
     def action_open(self) -> None:
         self._reader.start(lambda _job: saved_runs(), self._offer_runs)
 
-    def _offer_runs(self, runs: list[Choice[Path]]) -> None:
+    def _offer_runs(self, runs: list[MenuItem[Path]]) -> None:
         def chosen(path: Path | None) -> None:
             if path is not None:
                 self.start(WarRequest(self.setup, self.seed, resume=path))

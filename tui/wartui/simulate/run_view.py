@@ -1,42 +1,111 @@
 """What the views of a run are built from."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import inf
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
-from wartui.pane import View
+from wartui.pane import SELDOM
 from wartui.simulate.pace import redraw_parts
+from wartui.simulate.pane import SimulatePane, SimulateView
 from wartui.simulate.runner import Runner, State
-from wartui.text.stops import STOP_HINT, parse_stop, stop_field
+from wartui.text.stops import APP_STOP, STOP_HINT, parse_stop, stop_field, stop_options
 from wartui.widgets.dialogs import Prompt
-from wartui.widgets.lines import Lines, Row
-from wartui.widgets.plot.chart import Chart, Limits, steady_limits
+from wartui.widgets.lines import Lines
+from wartui.widgets.plot.chart import Chart, Limits
 from wartui.widgets.plot.widget import Plot
+from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.outcome import Outcome
+from wartui_engine.war.reproducing import arguments
+from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
 
 OUTCOME_STYLES = dict.fromkeys(Outcome, "$accent") | {
     Outcome.A: "$player-a",
     Outcome.B: "$player-b",
 }
-GAP = "  "
 
 
-class RunView(View):
-    """A view of the pane's run."""
+class RunView(SimulateView):
+    """A view of the pane's run, with the keys that steer it."""
 
-    def __init__(self, runner: Runner) -> None:
-        super().__init__()
-        self.runner = runner
+    SHOWS_A_SENT_RUN = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause", "pause", tooltip="Pause"),
+        Binding("space", "resume", "resume", tooltip="Resume after a pause"),
+        Binding("space", "go_on", "go on", tooltip="Play on after the run has stopped"),
+        Binding("r", "restart", "restart", tooltip="Start again, with the same games"),
+        Binding("w", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
+        Binding("w", "speed_up", "fast", tooltip="Leave the slow pace for full speed"),
+        Binding(
+            "s",
+            "stop_at",
+            "stop at",
+            tooltip="Choose the games, precision or time to stop at",
+            group=SELDOM,
+        ),
+        Binding("n", "new_seed", "new seed", tooltip="Start again, with other games", group=SELDOM),
+        Binding(
+            "x", "exact", "exact", tooltip="Work out the exact odds of a small deck", group=SELDOM
+        ),
+    ]
+
+    def __init__(self, pane: SimulatePane) -> None:
+        super().__init__(pane)
+        self.runner = pane.runner
 
     def entered(self) -> None:
         self.runner.wake()
-        self.update()
+        self.run_changed(plots=True)
 
-    def update(self, plots: bool = True) -> None:
+    def run_changed(self, plots: bool) -> None:
         redraw_parts(self, plots)
+
+    def launch_options(self) -> list[str]:
+        now = self.runner.now
+        at_rest = now.state in (State.PAUSED, State.DONE) and now.run.tally.games
+        stop = Stop(games=now.run.tally.games) if at_rest else now.stop
+        return [*arguments(self.pane.setup, self.pane.seed), *stop_options(stop, APP_STOP)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        now = self.runner.now
+        if action == "go_on" and now.one_game:
+            return False
+        applies = now.state.space_actions | {
+            "slow": not now.slow and not now.one_game,
+            "speed_up": now.slow,
+        }
+        return applies.get(action, True)
+
+    def action_pause(self) -> None:
+        self.runner.pause()
+
+    def action_resume(self) -> None:
+        self.runner.carry_on()
+
+    action_go_on = action_resume
+
+    def action_restart(self) -> None:
+        self.pane.begin(Run(self.pane.setup, self.pane.seed), slow=self.runner.now.slow)
+
+    def action_new_seed(self) -> None:
+        self.pane.begin(Run(self.pane.setup, fresh_seed()), slow=self.runner.now.slow)
+
+    async def action_slow(self) -> None:
+        self.pane.begin(Run(self.pane.setup, self.pane.seed), slow=True)
+        await self.pane.show_view("odds")
+
+    def action_speed_up(self) -> None:
+        self.runner.speed_up()
+
+    def action_stop_at(self) -> None:
+        ask_for_stop(self, self.runner.now.stop, self.runner.choose_stop)
+
+    async def action_exact(self) -> None:
+        self.runner.exact_job.find()
+        await self.pane.show_view("exact")
 
 
 class RunLines(Lines):
@@ -67,54 +136,6 @@ class FittedPlot(Plot):
             self.limits = None
         self.chart = self.chart_for(width, height)
         return super().draw(width, height)
-
-
-def muted(text: str) -> Content:
-    return Content.styled(text, "$muted")
-
-
-def picked(row: Content, chosen: bool) -> Content:
-    """A row of a list, with a pointer before it if it is the chosen one."""
-    if not chosen:
-        return " " + row
-    return (Content.styled(">", "bold $accent") + row).stylize_before("bold on $highlight")
-
-
-def as_many_as_fit(phrases: Sequence[Row], width: int) -> Content:
-    """The first few phrases on one row. None is ever cut in two."""
-    row = Content()
-    for phrase in phrases:
-        longer = Content.assemble(row, muted(" · " if row else ""), phrase)
-        if row and longer.cell_length > width:
-            break
-        row = longer
-    return row
-
-
-def aligned(rows: Sequence[Sequence[Row]], sides: str) -> list[Content]:
-    """A table. `sides` has an "l" or an "r" for each column."""
-    table = [[Content.assemble(cell) for cell in row] for row in rows]
-    widths = [max(cell.cell_length for cell in column) for column in zip(*table, strict=True)]
-
-    def padded(cell: Content, width: int, side: str) -> Content:
-        room = width - cell.cell_length
-        return cell.pad_right(room) if side == "l" else cell.pad_left(room)
-
-    return [Content(GAP).join(map(padded, row, widths, sides)) for row in table]
-
-
-def snug_limits(current: Limits | None, low: float, high: float, ceiling: float = inf) -> Limits:
-    """As `steady_limits` above zero, but closing in as soon as the data fill less than half."""
-    roomy = current is not None and 2 * (high - low) < current[1] - current[0]
-    return steady_limits(None if roomy else current, low, high, 0, ceiling)
-
-
-def window(current: range, chosen: int, rows: int, room: int) -> range:
-    """The rows of a list to show. They turn by the page, so most moves redraw little."""
-    room = max(room, 1)
-    start = current.start if 0 <= chosen - current.start < room else chosen - chosen % room
-    start = max(min(start, rows - room), 0)
-    return range(start, min(start + room, rows))
 
 
 def ask_for_stop(asker: Widget, current: Stop, chosen: Callable[[Stop], None]) -> None:

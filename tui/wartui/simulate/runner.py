@@ -9,7 +9,7 @@ from pathlib import Path
 from textual.widget import Widget
 
 from wartui.simulate.exact_job import ExactJob
-from wartui.simulate.pace import TICK_SECONDS, Pace
+from wartui.simulate.pace import TICK_SECONDS, RedrawPace
 from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
 from wartui.text.stops import APP_STOP, further
 from wartui.widgets.background import Background
@@ -71,7 +71,7 @@ class Runner:
         self._owner, self._changed = owner, changed
         self._player = Background(owner)
         self._simulation = Simulation(run, APP_STOP, Autosave())
-        self._pace = Pace()
+        self._pace = RedrawPace()
         self._one_game = False
         self._compiled = False
         self._awake = False
@@ -144,7 +144,7 @@ class Runner:
 
     def _play(self) -> None:
         work = partial(self._simulation.play, threads=self.threads)
-        self._pace = Pace(ticks_a_plot=4) if self._simulation.slow else Pace()
+        self._pace = RedrawPace(ticks_a_plot=4) if self._simulation.slow else RedrawPace()
         self._player.start(work, self._stopped, self._tick, every=TICK_SECONDS)
         self._read()
 

@@ -6,8 +6,7 @@ from textual.content import Content
 
 from wartui.solve.analysis import Findings
 from wartui.text.peer_pressure import COLOURS
-from wartui.widgets.bars import progress_line, split_bar
-from wartui.widgets.digits import large
+from wartui.widgets.gauges import large, progress_line, split_bar
 from wartui.widgets.lines import Lines, spread
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import Player, percent
@@ -19,12 +18,6 @@ _WIDEST_BAR = 80
 
 class Banner(Lines):
     """Two rows, or three beside Alice's chance in large type."""
-
-    DEFAULT_CSS = """
-    Banner { height: 2; padding: 0 1; }
-    Screen.-tall Banner { height: 3; margin-bottom: 1; }
-    """
-    SCOPED_CSS = False
 
     def __init__(self, findings: Findings) -> None:
         super().__init__()

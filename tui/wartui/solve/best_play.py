@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from wartui.solve.layout import TALLEST_ROW
+from wartui.solve.matrix import TALLEST_ROW
 from wartui.text.peer_pressure import COLOURS, label, label_width
-from wartui.widgets.bars import bar
+from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Lines, wrapped
 from wartui_engine.peer_pressure import Player, Solution
 from wartui_engine.wording import percent

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from textual.content import Content
 
-from wartui.solve.scrolling import Wheeled, window
 from wartui.text.figures import percent_with_margin
+from wartui.text.layout import window
+from wartui.widgets.lines import Lines, aligned
 from wartui_engine.peer_pressure import DEFAULT_SAMPLES, Census, EvenDeals
 from wartui_engine.wording import percent
 
@@ -34,10 +35,8 @@ def battles_row(even: EvenDeals) -> tuple[str, ...]:
     return (str(even.cards), f"{even.deals:,}", *(f"{figure:.3f}" for figure in figures))
 
 
-class Figures(Wheeled):
+class Figures(Lines):
     """A click or the wheel moves the cursor by so many rows."""
-
-    DEFAULT_CSS = "Figures { padding: 0 1; }"
 
     def __init__(self, move: Callable[[int], None]) -> None:
         super().__init__(classes="panel")
@@ -57,14 +56,11 @@ class Figures(Wheeled):
     def draw(self, width: int, height: int) -> Iterator[Content]:
         widths = [max(map(len, column)) for column in zip(self._header, *self._table, strict=True)]
         gap = max(min((width - sum(widths)) // max(len(widths) - 1, 1), _WIDEST_GAP), 1)
-
-        def line(cells: Sequence[str]) -> str:
-            return (" " * gap).join(map(str.rjust, cells, widths))
-
-        yield Content.styled(line(self._header), "$muted")
-        self._shown = window(self._shown.start, self._cursor, height - 1, len(self._table))
+        header, *lines = aligned([self._header, *self._table], "r", gap)
+        yield header.stylize("$muted")
+        self._shown = window(self._shown, self._cursor, height - 1, len(lines))
         for row in self._shown:
-            yield Content.styled(line(self._table[row]), "reverse" if row == self._cursor else "")
+            yield lines[row].stylize("reverse" if row == self._cursor else "")
 
     def clicked(self, column: int, row: int) -> None:
         if 1 <= row <= len(self._shown):

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from wartui.solve.rank_line import BOX, in_font
 from wartui.text.peer_pressure import COLOURS, label, label_width
-from wartui.widgets.bars import bar
+from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Lines, Row, Rows, centred, wrapped
 from wartui_engine.peer_pressure import Match, Player, percent
 
@@ -19,7 +19,7 @@ class Paragraphs(Rows):
             yield from wrapped(paragraph, width)
 
 
-class Table(Lines):
+class BattleTable(Lines):
     """The last battle face up, beside the next: the user's card and the computer's, face down."""
 
     _match: Match | None = None

@@ -1,15 +1,17 @@
 """Alice's chance after each pair of cards, as a heat map with numbers."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from textual.content import Content
+from textual.geometry import Size
 
 from wartui.solve.analysis import Findings
-from wartui.solve.layout import TALLEST_ROW
-from wartui.solve.scrolling import Wheeled, window
+from wartui.text.layout import window
 from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.themes import heat
-from wartui_engine.peer_pressure import Player
+from wartui.widgets.lines import Lines
+from wartui_engine.peer_pressure import Player, Position
 from wartui_engine.wording import percent
 
 Cell = tuple[int, int]
@@ -23,7 +25,7 @@ _CORNER = Content.assemble(
 )
 
 
-class Matrix(Wheeled):
+class Matrix(Lines):
     """Cells grow with the room, up to naming the position they lead to, and scroll without it."""
 
     def __init__(
@@ -62,12 +64,8 @@ class Matrix(Wheeled):
             room -= len("→")
         self._cell_width = max(room // columns, least)
         self._cell_height = max(min((height - 1) // rows, TALLEST_ROW), 1)
-        self._shown_columns = window(
-            self._shown_columns.start, column, room // self._cell_width, columns
-        )
-        self._shown_rows = window(
-            self._shown_rows.start, row, (height - 1) // self._cell_height, rows
-        )
+        self._shown_columns = window(self._shown_columns, column, room // self._cell_width, columns)
+        self._shown_rows = window(self._shown_rows, row, (height - 1) // self._cell_height, rows)
 
     def _header(self) -> Content:
         replies = self._findings.position.bob
@@ -136,3 +134,36 @@ class Matrix(Wheeled):
 
     def wheeled(self, across: int, down: int) -> None:
         self._point((self._cursor[0] + down, self._cursor[1] + across))
+
+
+TALLEST_ROW = 7
+"""The most lines that one card's row of a table is given."""
+
+_FRAME, _HEADING = 2, 1
+_LEAST_REASON, _LEAST_TABLE = 4, 6
+_LEAST_MIXES, _MIXES_WITHOUT_LABELS = 42, 30
+_MATRIX_MARGIN, _FULL_CELL = 8, 7
+
+
+@dataclass(frozen=True)
+class Shares:
+    """The size of the tables, frames included. The matrix and the reason take what is left."""
+
+    table_rows: int
+    mix_columns: int
+
+
+def share_room(room: Size, position: Position, reason_rows: int) -> Shares:
+    """A line for each card comes first, then the whole reason, and then taller rows.
+
+    In a window too short for a little of each, the tables take it all.
+    """
+    cards, trim = max(len(position.alice), len(position.bob)), _FRAME + _HEADING
+    spare = room.height - trim - reason_rows - _FRAME
+    row_height = max(min(spare // cards, TALLEST_ROW), 1)
+    rows = min(cards * row_height + trim, room.height - _LEAST_REASON)
+    if rows < min(cards + trim, _LEAST_TABLE):
+        rows = max(room.height, 1)
+    unneeded = room.width - _MATRIX_MARGIN - _FULL_CELL * len(position.bob)
+    least = max(_LEAST_MIXES, _MIXES_WITHOUT_LABELS + 2 * label_width(position.cards))
+    return Shares(rows, max(min(unneeded, room.width * 2 // 5), least))

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from textual.content import Content
 
-from wartui.solve.scrolling import Wheeled, clamped, window
+from wartui.text.layout import clamped, window
 from wartui.text.peer_pressure import COLOURS, label, label_width
+from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import OPENING, Player, Position
 
 _LEVELS = "▁▂▃▄▅▆▇█"
@@ -38,15 +39,8 @@ def in_font(text: str, marker: str) -> str:
     return text.translate(_ASCII_BOX) if marker == "ascii" else text
 
 
-class RankLine(Wheeled):
+class RankLine(Lines):
     """The cards are drawn as large as they fit. If they do not, they scroll above a map of all."""
-
-    DEFAULT_CSS = """
-    RankLine { height: 3; padding: 0 1; }
-    Screen.-tall RankLine { margin-bottom: 1; }
-    Screen.-tall RankLine.-boxed { height: 7; margin-bottom: 0; }
-    """
-    SCOPED_CSS = False
 
     def __init__(self, pick: Callable[[int], None], point: Callable[[int], None]) -> None:
         """`pick` hears of a click on a card, and `point` of a move along the line, by rank."""
@@ -89,7 +83,7 @@ class RankLine(Wheeled):
         face = self._face((_BOXES if height >= _BOXED_ROWS else ()) + _FLAT, room) or _FLAT[-1]
         self._pitch = label_width(cards) + face.extra
         for rank in (*map(cards.index, self._marked), self._anchor()):
-            self._shown = window(self._shown.start, rank, room // self._pitch, len(cards))
+            self._shown = window(self._shown, rank, room // self._pitch, len(cards))
         for player in Player:
             yield from self._hand(player, face)
         yield self._pointer() if len(self._shown) == len(cards) else self._overview(room)

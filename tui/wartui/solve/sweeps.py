@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 from wartui.solve.deals import Deal
-from wartui.solve.scrolling import clamped
 from wartui.text.figures import count, percent_tick
+from wartui.text.layout import clamped
 from wartui.widgets.plot.chart import Axis, Band, Chart, Dots, Layer, Line, Mark, Upright
 from wartui_engine.peer_pressure import (
     CENSUS_LIMIT,

@@ -7,11 +7,11 @@ from textual.content import Content
 
 from wartui.launch import Marker
 from wartui.solve.analysis import Findings
-from wartui.solve.scrolling import Wheeled, clamped
 from wartui.solve.staircase import staircase
+from wartui.text.layout import clamped
 from wartui.text.peer_pressure import COLOURS, hand_in_brief, label, label_width
-from wartui.widgets.bars import bar
-from wartui.widgets.lines import wrapped
+from wartui.widgets.gauges import bar
+from wartui.widgets.lines import Lines, wrapped
 from wartui_engine.peer_pressure import PHI, SEARCH_LIMIT, Ground, Player, Ruling
 
 _LONGEST_LINE = 116
@@ -20,10 +20,8 @@ _GAP = 4
 _LEMMA_FACTORS = {Ground.MANY_CARDS: ("×", PHI), Ground.HIGH_CARDS: ("÷", 1 / PHI)}
 
 
-class Why(Wheeled):
+class Why(Lines):
     """A page that scrolls, and says so when there is more of it."""
-
-    DEFAULT_CSS = "Why { padding: 0 1; }"
 
     def __init__(self, findings: Findings) -> None:
         super().__init__(classes="panel")

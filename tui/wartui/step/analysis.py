@@ -11,7 +11,7 @@ from wartui_engine.errors import InputError
 from wartui_engine.war.review import Forecast, Frame, Review, Swing, review_game
 
 
-class Analysis:
+class Forecaster:
     """Keeps the chances that a scene shows coming, and calls `changed` as they arrive."""
 
     def __init__(self, owner: Widget, changed: Callable[[], None]) -> None:

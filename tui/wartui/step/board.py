@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from wartui.step.chart import GameChart
-from wartui.step.hands import Hands, Score
+from wartui.step.hands import HandRows, ScoreBar
 from wartui.step.log import RoundLog
 from wartui.step.scene import Scene
 from wartui.step.story import ChanceLine, Story
@@ -42,18 +42,9 @@ _HEIGHTS = (
 class Board(Widget):
     """Everything that Step draws, from the top down."""
 
-    DEFAULT_CSS = """
-    Board { width: 1fr; height: 1fr; }
-    Board > Lines { padding: 0 1; }
-    Board > Score { height: 1; }
-    Board > Story { height: auto; min-height: 2; }
-    Board GameChart { width: 3fr; }
-    Board RoundLog { width: 2fr; min-width: 28; max-width: 56; }
-    """
-
     def __init__(self) -> None:
         super().__init__()
-        self._score, self._hands, self._table = Score(), Hands(), CardTable()
+        self._score, self._hands, self._table = ScoreBar(), HandRows(), CardTable()
         self._story, self._chance = Story(), ChanceLine()
         self._chart, self._log = GameChart(classes="panel"), RoundLog(classes="panel")
         self._above = (self._score, self._hands, self._table, self._story, self._chance)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from wartui.launch import Marker
-from wartui.widgets.digits import large
+from wartui.widgets.gauges import large
 from wartui.widgets.lines import centred
 from wartui_engine.war.cards import JOKER, Card
 

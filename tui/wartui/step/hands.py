@@ -10,7 +10,7 @@ from textual.content import Content
 from wartui.step import card_art
 from wartui.step.card_art import CardSize, Edge, Outline
 from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
-from wartui.widgets.bars import split_bar
+from wartui.widgets.gauges import split_bar
 from wartui.widgets.lines import Row, centred
 from wartui_engine.war.cards import Card
 from wartui_engine.war.review import Player
@@ -21,7 +21,7 @@ _ROWS_A_FAN = 3
 """Fans overlap, so all but the last go without their bottom edge."""
 
 
-class Score(SceneView):
+class ScoreBar(SceneView):
     """Each player's cards and top cards, at the ends of a bar that they share."""
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
@@ -54,7 +54,7 @@ class _Word(NamedTuple):
     marks: str = ""
 
 
-class Hands(SceneView):
+class HandRows(SceneView):
     """A's cards on the left and B's on the right, top card first: fanned out if there is room."""
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:

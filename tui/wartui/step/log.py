@@ -6,6 +6,7 @@ from textual.content import Content
 
 from wartui.step import card_art
 from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene, SceneView
+from wartui.text.layout import window
 from wartui.widgets.lines import Row, spread
 from wartui_engine.war.review import Player, Round
 from wartui_engine.wording import percent
@@ -19,7 +20,7 @@ _SCORE, _CHANCE = "cards A–B", "B's chance"
 class RoundLog(SceneView):
     """Scrolls only as far as it must to keep the current round in sight."""
 
-    _first = 0
+    _shown = range(0)
 
     def show_scene(self, scene: Scene) -> None:
         self.set_title("Rounds", " · ".join(_columns(scene, self.size.width)))
@@ -32,12 +33,10 @@ class RoundLog(SceneView):
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
         current = scene.frame.round.number
         last = max(scene.horizon, current)
-        margin = min(2, (height - 1) // 2)
-        first = min(max(self._first, current + margin + 1 - height), current - margin)
-        self._first = first = max(min(first, last + 1 - height), 0)
+        self._shown = window(self._shown, current, height, last + 1, min(2, (height - 1) // 2))
         digits = max(len(f"{last:,}"), 2)
         names = max(len(card_art.label(card)) for card in scene.review.distinct_cards)
-        for number in range(first, min(first + height, last + 1)):
+        for number in self._shown:
             start = Content.assemble(
                 ("›" if number == current else " ", "bold $accent"),
                 (f"{number:>{digits},}", "bold" if number == current else "$muted"),
@@ -51,8 +50,8 @@ class RoundLog(SceneView):
             yield row.stylize_before("on $highlight") if number == current else row
 
     def clicked(self, column: int, row: int) -> None:
-        if self.scene and self._first + row <= self.scene.horizon:
-            self.post_message(RoundChosen(self._first + row))
+        if self.scene and self._shown.start + row <= self.scene.horizon:
+            self.post_message(RoundChosen(self._shown.start + row))
 
 
 def _loop_bracket(scene: Scene, number: int) -> str:

@@ -7,14 +7,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from wartui.launch import STEP_CHARTS, Launch, WarRequest
-from wartui.pane import WarPane
+from wartui.launch import Launch, WarRequest
+from wartui.pane import WarPane, style_sheet
 from wartui.step import keys
 from wartui.step.board import Board
-from wartui.step.options import as_launched, options_of, revealed_round
-from wartui.step.scene import RoundChosen, Scene
+from wartui.step.scene import RoundChosen, Scene, as_launched, options_of, revealed_round
 from wartui.step.viewer import Viewer
+from wartui.views import StepOptions
 from wartui_engine.quantities import parse_count
+from wartui_engine.war import Setup
 from wartui_engine.war.naming import title
 from wartui_engine.war.review import Transcript, review_opening
 
@@ -23,12 +24,13 @@ class StepPane(WarPane):
     """One game of War, card by card."""
 
     HELP = keys.HELP
-    CHARTS = STEP_CHARTS
+    DEFAULT_CSS = style_sheet(__file__)
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(launch)
-        revealed_round(launch.step)  # Refuses a bad one before the screen is taken.
+        revealed_round(launch.options(StepOptions))  # Refuses a bad one before the screen is taken.
         self._board = Board()
         self._viewer: Viewer | None = None
         self._title = ""
@@ -43,6 +45,14 @@ class StepPane(WarPane):
     def scene(self) -> Scene:
         return self.viewer.scene
 
+    @property
+    def setup(self) -> Setup:
+        return self.scene.review.setup
+
+    @property
+    def seed(self) -> int:
+        return self.scene.review.seed
+
     def compose(self) -> ComposeResult:
         yield self._board
 
@@ -52,7 +62,7 @@ class StepPane(WarPane):
         review = review_opening(request.setup, request.seed, request.game)
         scene, moves = Scene.of_deal(review, bool(self._viewer and self.scene.hands_hidden)), 0
         if self._viewer is None and request == self.launch.war_request:
-            options = self.launch.step
+            options = self.launch.options(StepOptions)
             scene, moves = as_launched(scene, options, self.first_chart), options.move
         self._title = f"{title(request.setup)} · seed {request.seed} · game {request.game}"
         self._viewer = self._viewer or Viewer(self, scene, self._show)
@@ -61,8 +71,8 @@ class StepPane(WarPane):
     def context_title(self) -> str:
         return self._title
 
-    def command(self) -> str:
-        return self.app_command(*options_of(self.scene))
+    def launch_options(self) -> list[str]:
+        return options_of(self.scene)
 
     def entered(self) -> None:
         self._is_seen = True
@@ -134,7 +144,7 @@ class StepPane(WarPane):
     def on_round_chosen(self, message: RoundChosen) -> None:
         self.viewer.jump(message.number)
 
-    def on_card_table_clicked(self) -> None:
+    def on_card_table_card_wanted(self) -> None:
         self.action_card(1)
 
     def on_mouse_scroll_down(self) -> None:

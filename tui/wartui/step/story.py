@@ -8,7 +8,7 @@ from textual.content import Content
 
 from wartui.step.scene import PLAYER_STYLES, Scene, SceneView
 from wartui.text.figures import percent_parts
-from wartui.widgets.digits import large
+from wartui.widgets.gauges import large
 from wartui.widgets.lines import Row, centred, spread, wrapped
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.review import Chance, Player

@@ -24,7 +24,7 @@ _ENDINGS = {
 class CardTable(SceneView):
     """Uses the largest cards that fit. A click plays the next one."""
 
-    class Clicked(Message):
+    class CardWanted(Message):
         """The user wants the next card."""
 
     def draw_scene(self, scene: Scene, width: int, height: int) -> Iterator[Row]:
@@ -42,7 +42,7 @@ class CardTable(SceneView):
         yield from card_art.beside([left, self._verdict(scene, size, width - 2 * room), right])
 
     def clicked(self, column: int, row: int) -> None:
-        self.post_message(self.Clicked())
+        self.post_message(self.CardWanted())
 
     def _side(self, scene: Scene, player: Player, size: CardSize, room: int) -> Picture:
         """Built for A, from the edge inwards. B's has the same pieces in the opposite order."""

@@ -3,16 +3,77 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from textual.timer import Timer
 from textual.widget import Widget
 
-from wartui.step.analysis import Analysis
-from wartui.step.autoplay import Autoplay, Pace
+from wartui.step.analysis import Forecaster
 from wartui.step.scene import Scene
 from wartui.text.figures import percent_with_margin
 from wartui_engine.errors import InputError
 from wartui_engine.war.review import Forecast, Frame, Review, Swing
+from wartui_engine.wording import counted
+
+
+class Pace(NamedTuple):
+    """So many ticks a second, each of one card or of some whole rounds."""
+
+    ticks: int
+    rounds: int = 0
+
+    def __str__(self) -> str:
+        step = (
+            counted(self.ticks * self.rounds, "round")
+            if self.rounds
+            else counted(self.ticks, "card")
+        )
+        return f"{step} a second"
+
+
+PACES = (
+    Pace(1),
+    Pace(2),
+    Pace(4),
+    Pace(8),
+    Pace(5, 1),
+    Pace(10, 1),
+    Pace(10, 3),
+    Pace(10, 10),
+    Pace(10, 100),
+)
+_FIRST_PACE = Pace(4)
+
+
+class Autoplay:
+    """A timer that exists only while it plays, so that a paused game costs nothing."""
+
+    def __init__(self, owner: Widget, tick: Callable[[Pace], None]) -> None:
+        self.pace = _FIRST_PACE
+        self._owner, self._tick = owner, tick
+        self._timer: Timer | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self._timer is not None
+
+    def play(self) -> None:
+        self.pause()
+        self._timer = self._owner.set_interval(1 / self.pace.ticks, self._on_tick)
+
+    def pause(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+        self._timer = None
+
+    def change_pace(self, notches: int) -> None:
+        self.pace = PACES[min(max(PACES.index(self.pace) + notches, 0), len(PACES) - 1)]
+        if self.playing:
+            self.play()
+
+    def _on_tick(self) -> None:
+        if self.playing:
+            self._tick(self.pace)
 
 
 class Viewer:
@@ -25,7 +86,7 @@ class Viewer:
     def __init__(self, owner: Widget, scene: Scene, changed: Callable[[], None]) -> None:
         self.scene = scene
         self.autoplay = Autoplay(owner, self._play_on)
-        self.analysis = Analysis(owner, self.change)
+        self.analysis = Forecaster(owner, self.change)
         self._changed = changed
         self._wish: Callable[[], object] | None = None
 

@@ -178,7 +178,7 @@ def _path_named(name: str) -> Path:
 
 
 @dataclass(frozen=True)
-class Choice(Generic[Answer]):
+class MenuItem(Generic[Answer]):
     """One line of a `Choose` dialog."""
 
     value: Answer
@@ -206,7 +206,7 @@ class Choose(Dialog[Answer]):
     ]
 
     def __init__(
-        self, title: str, choices: Sequence[Choice[Answer]], current: Answer | None = None
+        self, title: str, choices: Sequence[MenuItem[Answer]], current: Answer | None = None
     ) -> None:
         super().__init__(title, "↑↓ move  enter choose  esc cancel")
         self._choices, self._current = choices, current
@@ -218,7 +218,7 @@ class Choose(Dialog[Answer]):
             options.highlighted = values.index(self._current)
         yield options
 
-    def _option(self, choice: Choice[Answer]) -> Content:
+    def _option(self, choice: MenuItem[Answer]) -> Content:
         """The label, and beside it the detail, wrapped in a column of its own."""
         indent = max(len(other.label) for other in self._choices) + 3
         room = min(self.app.size.width - 5, _CHOICE_COLUMNS) - indent

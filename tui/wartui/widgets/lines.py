@@ -1,6 +1,6 @@
 """The base of everything drawn: rows of text, of which only the changes reach the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, islice, zip_longest
 from typing import cast
@@ -15,6 +15,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from wartui.launch import Marker
+from wartui.text.layout import in_columns
 
 Row = Content | str
 """A `str` is plain text, never markup."""
@@ -44,6 +45,9 @@ class Lines(Widget):
     def clicked(self, column: int, row: int) -> None:
         """Called on a click, with its place among the rows drawn."""
 
+    def wheeled(self, across: int, down: int) -> None:
+        """Called when the mouse wheel turns. Shift turns it sideways."""
+
     @property
     def marker(self) -> Marker:
         return cast(Marker, getattr(self.app, "marker", "braille"))
@@ -62,11 +66,7 @@ class Lines(Widget):
         is_auto_height = self._is_auto_height
         if size != self._drawn_for or not size:
             self._drawn_for = None
-            if size or is_auto_height:
-                self.refresh(layout=is_auto_height)
-            else:
-                # It is hidden, and showing it will paint it. A refresh would send it twice.
-                self._set_dirty()
+            self.refresh(layout=is_auto_height)
             return
         self._drawn = self._rows(size.width, _UNBOUNDED if is_auto_height else size.height)
         if is_auto_height and len(self._drawn) != len(before):
@@ -132,6 +132,18 @@ class Lines(Widget):
         if (place := event.get_content_offset(self)) is not None:
             self.clicked(place.x, place.y)
 
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.wheeled(*((1, 0) if event.shift else (0, 1)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.wheeled(*((-1, 0) if event.shift else (0, -1)))
+
+    def on_mouse_scroll_right(self) -> None:
+        self.wheeled(1, 0)
+
+    def on_mouse_scroll_left(self) -> None:
+        self.wheeled(-1, 0)
+
 
 class Rows(Lines):
     """Rows that are handed to it ready made."""
@@ -164,6 +176,33 @@ def centred(row: Row, width: int) -> Content:
 def wrapped(text: Row, width: int) -> list[Content]:
     """A paragraph as rows, broken between words."""
     return [row.rstrip() for row in _content(text).wrap(max(width, 2))]
+
+
+def muted(text: str) -> Content:
+    return Content.styled(text, "$muted")
+
+
+def picked(row: Content, chosen: bool) -> Content:
+    """A row of a list, with a pointer before it if it is the chosen one."""
+    if not chosen:
+        return " " + row
+    return (Content.styled(">", "bold $accent") + row).stylize_before("bold on $highlight")
+
+
+def as_many_as_fit(phrases: Sequence[Row], width: int) -> Content:
+    """The first few phrases on one row. None is ever cut in two."""
+    row = Content()
+    for phrase in phrases:
+        longer = Content.assemble(row, muted(" · " if row else ""), phrase)
+        if row and longer.cell_length > width:
+            break
+        row = longer
+    return row
+
+
+def aligned(rows: Sequence[Sequence[Row]], sides: str, gap: int = 2) -> list[Content]:
+    """A table. `sides` has an "l" or an "r" for each column."""
+    return in_columns([[_content(cell) for cell in row] for row in rows], sides, gap)
 
 
 def _content(row: Row) -> Content:

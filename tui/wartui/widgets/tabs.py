@@ -1,17 +1,43 @@
-"""One row of names to choose from, for the panes and for the views inside one."""
+"""Rows of things to click, such as the tabs of the panes and of the views inside one."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from functools import partial
 
 from textual.content import Content
 
 from wartui.widgets.lines import Lines, spread
 
+Button = tuple[Content, Callable[[], object] | None]
+"""A stretch of a row, and what a click on it does."""
 
-class Tabs(Lines):
+
+def width_of(buttons: list[Button]) -> int:
+    return sum(text.cell_length for text, _ in buttons)
+
+
+class ButtonRow(Lines):
+    """Implement `buttons`, and they are drawn side by side and answer clicks."""
+
+    DEFAULT_CSS = "ButtonRow { height: 1; }"
+
+    def buttons(self, width: int) -> list[Button]:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        yield Content().join(text for text, _ in self.buttons(width))
+
+    def clicked(self, column: int, row: int) -> None:
+        for text, press in self.buttons(self.size.width):
+            if press and 0 <= column < text.cell_length:
+                self.app.call_later(press)
+            column -= text.cell_length
+
+
+class Tabs(ButtonRow):
     """The chosen tab is shown in reverse, or underlined among `minor` tabs: never by colour."""
 
     DEFAULT_CSS = """
-    Tabs { height: 1; background: $surface; }
+    Tabs { background: $surface; }
     Tabs.-minor { background: transparent; }
     """
 
@@ -43,20 +69,16 @@ class Tabs(Lines):
             return Content.assemble(" ", (label, "bold underline $accent"), "  ")
         return Content.assemble((f" {label} ", "bold reverse $accent"), " ")
 
+    def buttons(self, width: int) -> list[Button]:
+        return [(self._tab(name), partial(self._choose, name)) for name in self._labels]
+
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        tabs = Content().join(map(self._tab, self._labels))
+        (tabs,) = super().draw(width, height)
         room = width - tabs.cell_length - 2
         if room > 1 and self._caption:
             yield spread(tabs, _shortened(self._caption, room), width - 1)
         else:
             yield tabs
-
-    def clicked(self, column: int, row: int) -> None:
-        for name in self._labels:
-            column -= self._tab(name).cell_length
-            if column < 0:
-                self.app.call_later(self._choose, name)
-                return
 
 
 def _shortened(caption: str, room: int) -> Content:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -10,18 +9,18 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 
-from wartui.pane import View
 from wartui.simulate.comparison_run import ComparisonRun
 from wartui.simulate.comparison_widgets import ComparisonStatus, ComparisonTable, IntervalPlot
 from wartui.simulate.headline import Trouble
 from wartui.simulate.pace import redraw_parts
+from wartui.simulate.pane import SimulatePane, SimulateView
 from wartui.simulate.run_view import ask_for_stop
-from wartui.simulate.runner import Runner, State
+from wartui.simulate.runner import State
 from wartui.text.stops import COMPARE_STOP, stop_options
 from wartui.text.war import shared_title
-from wartui.widgets.dialogs import Choice, Choose, Prompt, SaveAs
+from wartui.views import CompareOptions
+from wartui.widgets.dialogs import Choose, MenuItem, Prompt, SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
 from wartui_engine.war.reports import comparison_csv, comparison_report
@@ -34,7 +33,6 @@ from wartui_engine.war.runs.comparing import (
     parse_variation,
     parse_variations,
 )
-from wartui_engine.war.runs.run import Run
 from wartui_engine.war.saves.run_format import SavedComparison
 from wartui_engine.war.setup import Setup
 
@@ -57,21 +55,9 @@ _TYPING_HINT = (
 )
 
 
-class CompareView(View):
+class CompareView(SimulateView):
     """A table over its plots. The comparison rests while the user looks elsewhere."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    CompareView {
-        ComparisonStatus { height: 2; padding: 0 1; }
-        ComparisonTable { height: auto; max-height: 45%; }
-        #rounds, &.-by-rounds #chance { display: none; }
-        &.-by-rounds #rounds { display: block; }
-    }
-    Screen.-wide CompareView #plots { #rounds, #chance { display: block !important; } }
-    Screen.-towering CompareView #plots { layout: vertical; }
-    Screen.-wide.-tall CompareView ComparisonStatus { height: 3; padding: 1 2 0 2; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "choose", "vary", tooltip="Choose what to vary"),
         Binding("enter", "open_row", "open", tooltip="Carry the chosen row on in the Odds view"),
@@ -95,17 +81,12 @@ class CompareView(View):
         "A limit on games or precision holds for each row, and a limit on time for them all."
     )
 
-    @dataclass
-    class Opened(Message):
-        """A row is to become the pane's run."""
-
-        run: Run
-
-    def __init__(self, runner: Runner, variations: Sequence[Variation]) -> None:
-        super().__init__()
+    def __init__(self, pane: SimulatePane) -> None:
+        super().__init__(pane)
         self._state: State | None = None
-        run = runner.run
-        comparison = self._fitting(run.setup, run.seed, variations or [parse_variation(_USUAL)])
+        runner, run = pane.runner, pane.runner.run
+        texts = pane.launch.options(CompareOptions).vary or [_USUAL]
+        comparison = comparison_of(run.setup, run.seed, [parse_variation(text) for text in texts])
         self.comparing = ComparisonRun(
             self, run.setup, comparison, runner.chosen_stop, runner.threads, self._update
         )
@@ -153,10 +134,14 @@ class CompareView(View):
     def left(self) -> None:
         self.comparing.set_watched(False)
 
+    def save(self) -> None:
+        if trouble := self.comparing.save():
+            raise InputError(trouble)
+
     def context_title(self) -> str:
         return shared_title(self.comparing.now)
 
-    def options(self) -> list[str]:
+    def launch_options(self) -> list[str]:
         """The launch options that reproduce the comparison."""
         comparing, now = self.comparing, self.comparing.now
         variations = [word for each in now.variations for word in ("--vary", str(each))]
@@ -192,11 +177,12 @@ class CompareView(View):
     def action_measure(self) -> None:
         self.toggle_class("-by-rounds")
 
-    def action_open_row(self) -> None:
-        self.post_message(self.Opened(self.comparing.now.rows[self.comparing.chosen].run))
+    async def action_open_row(self) -> None:
+        self.pane.begin(self.comparing.now.rows[self.comparing.chosen].run)
+        await self.pane.show_view("odds")
 
-    def on_comparison_table_activated(self) -> None:
-        self.action_open_row()
+    async def on_comparison_table_activated(self) -> None:
+        await self.action_open_row()
 
     def action_choose(self) -> None:
         def chosen(text: str | None) -> None:
@@ -208,8 +194,8 @@ class CompareView(View):
                 except InputError as error:
                     self.notify(str(error), severity="error")
 
-        choices = [Choice(text, text, meaning) for text, meaning in _SUGGESTED.items()]
-        choices.append(Choice("", "Type your own…", "any options, any values"))
+        choices = [MenuItem(text, text, meaning) for text, meaning in _SUGGESTED.items()]
+        choices.append(MenuItem("", "Type your own…", "any options, any values"))
         self.app.push_screen(Choose("What to vary", choices), chosen)
 
     def action_type(self) -> None:

@@ -13,13 +13,12 @@ from wartui.pane import WarPane
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.lengths import LengthPlot
 from wartui.simulate.notable import NotableList, WatchingView
-from wartui.simulate.run_view import OUTCOME_STYLES, RunLines, aligned, as_many_as_fit, muted
+from wartui.simulate.run_view import OUTCOME_STYLES, RunLines
 from wartui.simulate.runner import State
 from wartui.text.figures import duration
 from wartui.text.war import OUTCOME_NAMES, exact_lengths, exact_method, share_text
-from wartui.widgets.bars import bar, progress_line
-from wartui.widgets.digits import large
-from wartui.widgets.lines import Row, centred, wrapped
+from wartui.widgets.gauges import bar, large, progress_line
+from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted, wrapped
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome, outcomes_of
@@ -34,20 +33,7 @@ SMALL_DECK = Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first")
 class ExactView(WatchingView):
     """The answer when there is one; until then the progress, or why it is out of reach."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    ExactView {
-        ExactHeadline { height: 3; padding: 0 1; }
-        Grid { grid-size: 2; grid-rows: 8 1fr; }
-        ExactTable, Convergence { column-span: 2; }
-        ExactHeadline, Grid, NotableList, LengthPlot, &.-known Waiting { display: none; }
-        &.-known { ExactHeadline, Grid { display: block; } }
-        &.-dealt { NotableList, LengthPlot { display: block; } Convergence { display: none; } }
-    }
-    Screen.-wide ExactView.-dealt { ExactTable, Convergence { display: block; column-span: 1; } }
-    Screen.-wide.-tall ExactView ExactHeadline { height: 4; padding: 1 2 0 2; }
-    Screen.-huge.-towering ExactView ExactHeadline { height: 5; padding: 1 2; }
-    """
+    SHOWS_A_SENT_RUN = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x", "find", "work it out", tooltip="Work out the exact odds"),
         Binding("x", "cancel", "cancel", tooltip="Stop working out the exact odds"),
@@ -70,10 +56,10 @@ class ExactView(WatchingView):
             yield Convergence(self.runner)
             yield LengthPlot(lambda: State.DONE, self.tally, list)
 
-    def update(self, plots: bool = True) -> None:
+    def run_changed(self, plots: bool) -> None:
         odds = self.runner.exact_job.odds
         self.update_classes({"-known": odds is not None, "-dealt": bool(odds and odds.tally)})
-        super().update(plots)
+        super().run_changed(plots)
 
     def tally(self) -> Tally:
         odds = self.runner.exact_job.odds
@@ -85,6 +71,7 @@ class ExactView(WatchingView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         exact_job = self.runner.exact_job
         applies = {
+            "exact": False,
             "find": exact_job.untried,
             "cancel": exact_job.job is not None,
             "small_deck": exact_job.refusal is not None,

@@ -19,33 +19,6 @@ from wartui_engine.war.runs.tally import Tally
 class OddsView(WatchingView):
     """Two plots side by side; or, given room, the convergence across the top of three panels."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    OddsView {
-        #body { layout: horizontal; }
-        #details { layout: horizontal; width: 32; }
-        #tables, Arrivals { display: none; }
-        &.-slow Arrivals { display: block; }
-        &.-slow LengthPlot { display: none; }
-    }
-    Screen.-wide OddsView #details { width: 38%; }
-    Screen.-tall OddsView {
-        #body { layout: vertical; }
-        #details { width: 1fr; height: 15; }
-    }
-    Screen.-wide.-tall OddsView {
-        Headline { height: 4; padding: 1 2 0 2; }
-        #tables { display: block; width: 45%; }
-        OutcomeTable { height: 7; }
-        OutcomeLine, NotableLine { display: none; }
-    }
-    Screen.-huge.-towering OddsView {
-        Headline { height: 5; padding: 1 2; }
-        #tables { width: 35%; }
-        #details { height: 17; }
-        OutcomeTable { height: 8; }
-    }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("z", "zoom", "Plot the whole run, or follow its end", show=False),
     ]
@@ -74,9 +47,9 @@ class OddsView(WatchingView):
         yield NotableLine(self.choice)
         yield Trouble(lambda: runner.now.trouble)
 
-    def update(self, plots: bool = True) -> None:
+    def run_changed(self, plots: bool) -> None:
         self.set_class(self.runner.now.slow, "-slow")
-        super().update(plots)
+        super().run_changed(plots)
 
     def tally(self) -> Tally:
         return self.runner.now.run.tally

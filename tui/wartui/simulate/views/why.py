@@ -9,21 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from wartui.simulate.headline import Headline, Trouble
-from wartui.simulate.run_view import (
-    FittedPlot,
-    RunLines,
-    RunView,
-    aligned,
-    as_many_as_fit,
-    muted,
-    snug_limits,
-)
+from wartui.simulate.run_view import FittedPlot, RunLines, RunView
 from wartui.simulate.runner import Runner
 from wartui.text.figures import percent_tick
 from wartui.text.war import share_text, stage_names
-from wartui.widgets.bars import bar
-from wartui.widgets.lines import Row
-from wartui.widgets.plot.chart import Axis, Chart, Cursor, Line, Mark
+from wartui.widgets.gauges import bar
+from wartui.widgets.lines import Row, aligned, as_many_as_fit, muted
+from wartui.widgets.plot.chart import Axis, Chart, Cursor, Line, Mark, snug_limits
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.runs.stages import stages_of, thinned
@@ -37,13 +29,6 @@ _SHARE_COLUMNS = 16
 class WhyView(RunView):
     """B's chance by the top-rank cards captured, above the share of games still going."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    WhyView Stages { height: 8; max-height: 45%; }
-    Screen.-tall WhyView Stages { height: 13; }
-    Screen.-wide.-tall WhyView Headline { height: 4; padding: 1 2 0 2; }
-    Screen.-huge.-towering WhyView Headline { height: 5; padding: 1 2; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "right,l", "move(1)", "rounds", key_display="←→", tooltip="Ask about a later round"

@@ -11,15 +11,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from wartui.pane import View
 from wartui.solve.best_play import BestPlay
-from wartui.solve.history import History, Study, battle_options
-from wartui.solve.match_widgets import Battles, Paragraphs, Table
+from wartui.solve.history import Study, battle_options
+from wartui.solve.match_widgets import Battles, BattleTable, Paragraphs
+from wartui.solve.pane import SolvePane, StudyView
 from wartui.solve.rank_line import RankLine
-from wartui.solve.scrolling import clamped
+from wartui.text.layout import clamped
 from wartui.text.peer_pressure import COLOURS
+from wartui.views import PlayOptions
 from wartui.widgets.background import Background
-from wartui.widgets.bars import progress_line
+from wartui.widgets.gauges import progress_line
 from wartui.widgets.lines import Rows
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
@@ -28,7 +29,7 @@ from wartui_engine.peer_pressure import Battle, Match, Player, Position, Score, 
 _NO_HINT = "After each battle, this shows what every card was worth. Press i to see it beforehand."
 
 
-class PlayView(View):
+class PlayView(StudyView):
     """Every game starts from the pane's position, which playing leaves as it is."""
 
     HELP = """
@@ -41,16 +42,6 @@ class PlayView(View):
 
     Click one of your cards to choose it, and again to play it.
     """
-    DEFAULT_CSS = """
-    PlayView > Rows { height: 1; padding: 0 1; }
-    PlayView > Paragraphs { height: 3; }
-    PlayView > Horizontal { height: 1fr; }
-    PlayView Table { height: 7; }
-    Screen.-tall PlayView Table { height: 9; }
-    PlayView BestPlay { width: 44; max-width: 64%; }
-    Screen.-wide PlayView BestPlay { width: 50%; }
-    """
-    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "choose(-1)", "card", tooltip="Choose a lower card", key_display="←→"),
         Binding("right,l", "choose(1)", "Choose a higher card", show=False),
@@ -61,16 +52,13 @@ class PlayView(View):
         Binding("u,backspace", "restart", "Abandon this game and start again", show=False),
     ]
 
-    def __init__(
-        self, history: History, seed: int, user: Player, played: tuple[Battle, ...]
-    ) -> None:
-        super().__init__()
-        self._history = history
-        self._seeds = random.Random(seed)
-        self._user = user
-        self._start = history.position
-        self._to_replay = played
+    def __init__(self, pane: SolvePane) -> None:
+        self._to_replay: tuple[Battle, ...] = ()
         """The battles with which the first game opens."""
+        super().__init__(pane)
+        self._seeds = random.Random(pane.launch.seed)
+        self._user = Player(pane.launch.options(PlayOptions).side or Player.ALICE)
+        self._start = self.history.position
         self.match: Match | None = None
         self._before: Solution | None = None
         self._score = Score()
@@ -80,8 +68,14 @@ class PlayView(View):
         self._computer = Background(self)
         self._cards = RankLine(self._pick, self._point)
         self._story, self._score_line = Paragraphs(), Rows()
-        self._table, self._battles = Table(classes="panel"), Battles(classes="panel")
+        self._table, self._battles = BattleTable(classes="panel"), Battles(classes="panel")
         self._best_play = BestPlay(tallest_row=2)
+
+    def first_study(self) -> Study:
+        """The battles given at launch are those of the game, and not a trail that leads to it."""
+        study = super().first_study()
+        self._to_replay = study.trail
+        return study.rewound(0)
 
     def compose(self) -> ComposeResult:
         yield from (self._cards, self._story)
@@ -89,7 +83,7 @@ class PlayView(View):
         yield self._score_line
 
     def entered(self) -> None:
-        if self._history.position != self._start:
+        if self.history.position != self._start:
             self.action_restart()
         elif self.match is None:
             self._begin()
@@ -99,10 +93,9 @@ class PlayView(View):
         if self.match is None:
             self._computer.cancel()
 
-    @property
-    def options(self) -> tuple[str, ...]:
+    def launch_options(self) -> tuple[str, ...]:
         """The launch options that open this game, as far as it has gone."""
-        study = self._history.study
+        study = self.history.study
         start = Study(study.position) if study.trail else study
         side = () if self._user is Player.ALICE else ("--side", self._user)
         played = tuple(turn.battle for turn in self.match.turns) if self.match else ()
@@ -112,7 +105,7 @@ class PlayView(View):
 
     @property
     def _position(self) -> Position:
-        return self.match.position if self.match else self._history.position
+        return self.match.position if self.match else self.history.position
 
     @property
     def _card(self) -> int | None:
@@ -148,10 +141,11 @@ class PlayView(View):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_turn, is_over = self._card is not None, bool(self.match and self.match.winner)
         applies = {"choose": is_turn, "play": is_turn, "hint": is_turn, "again": is_over}
-        return applies.get(action, not self._refusal)
+        applies |= dict.fromkeys(("switch", "restart"), not self._refusal) | {"play_it": False}
+        return applies.get(action, True)
 
     def action_restart(self) -> None:
-        self._start, self._to_replay = self._history.position, ()
+        self._start, self._to_replay = self.history.position, ()
         self._begin()
 
     def action_again(self) -> None:

@@ -1,6 +1,7 @@
 """The Position view: edit the cards, read the verdict and best play, and follow any battle."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,23 +10,23 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Size
 
-from wartui.pane import View
 from wartui.solve.analysis import Analysis, Findings
 from wartui.solve.banner import Banner
 from wartui.solve.best_play import BestPlay
-from wartui.solve.history import History, Study
-from wartui.solve.layout import share_room
-from wartui.solve.matrix import Cell, Matrix
+from wartui.solve.history import Study
+from wartui.solve.matrix import Cell, Matrix, share_room
+from wartui.solve.pane import SolvePane, StudyView
 from wartui.solve.rank_line import RankLine
-from wartui.solve.scrolling import clamped
-from wartui.solve.trail import Trail
 from wartui.solve.why import Why
-from wartui.widgets.lines import Rows, spread
+from wartui.text.layout import clamped
+from wartui.text.peer_pressure import COLOURS, label
+from wartui.widgets.lines import Rows, muted, spread
+from wartui.widgets.tabs import Button, ButtonRow, width_of
 from wartui_engine.errors import InputError
 from wartui_engine.peer_pressure import CARD_LIMIT, Battle, Player, Position
 
 
-class ExploreView(View):
+class PositionView(StudyView):
     """The arrows act on the matrix or on the cards, and Tab goes from one to the other."""
 
     HELP = """
@@ -38,11 +39,6 @@ class ExploreView(View):
 
     Click a card to move it to the other hand. Click a cell to choose it, and again to follow it.
     Click a battle in the trail to go back to it. The wheel scrolls.
-    """
-    DEFAULT_CSS = """
-    ExploreView > #tables { height: 9; }
-    ExploreView BestPlay { width: 42; max-width: 64%; }
-    ExploreView > Rows { height: 1; padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "follow", "follow", tooltip="Follow the chosen pair to its position"),
@@ -68,9 +64,9 @@ class ExploreView(View):
         Binding("pageup,K", "page(-1)", "Scroll the reason up", show=False),
     ]
 
-    def __init__(self, history: History) -> None:
-        super().__init__()
-        self._history = history
+    def __init__(self, pane: SolvePane) -> None:
+        super().__init__(pane)
+        history = self.history
         self._cell: Cell = (0, 0)
         self._rank = 0
         self._wants_cards = self._reading = False
@@ -105,7 +101,7 @@ class ExploreView(View):
 
     @property
     def _position(self) -> Position:
-        return self._history.position
+        return self.history.position
 
     @property
     def _has_matrix(self) -> bool:
@@ -125,7 +121,7 @@ class ExploreView(View):
         return clamped(cell[0], len(position.alice)), clamped(cell[1], len(position.bob))
 
     def _show(self) -> None:
-        findings, study = self._analysis.findings, self._history.study
+        findings, study = self._analysis.findings, self.history.study
         chosen = {} if self._on_cards else {player: self._battle.card(player) for player in Player}
         self._cards.show(self._position, self._rank if self._on_cards else None, chosen.values())
         self._banner.show(findings)
@@ -170,8 +166,8 @@ class ExploreView(View):
             "move_card": self._on_cards,
             "to_cards": not self._on_cards,
             "to_matrix": self._on_cards and self._analysis.findings.expects_matrix,
-            "undo": self._history.can_undo,
-            "redo": self._history.can_redo,
+            "undo": self.history.can_undo,
+            "redo": self.history.can_redo,
         }
         return applies.get(action, True)
 
@@ -233,22 +229,22 @@ class ExploreView(View):
     # Changing the position
 
     def action_follow(self) -> None:
-        self._history.open(self._history.study.followed(self._battle))
+        self.history.open(self.history.study.followed(self._battle))
 
     def action_undo(self) -> None:
         """Undoing a battle puts the cursor back on it, ready to try its neighbour."""
-        trail = self._history.study.trail
-        self._history.undo()
+        trail = self.history.study.trail
+        self.history.undo()
         if trail and trail[-1].before == self._position:
             for player in Player:
                 self._point_at_card(player, trail[-1].card(player))
 
     def action_redo(self) -> None:
-        self._history.redo()
+        self.history.redo()
 
     def _edit(self, change: Callable[[Position], Position]) -> None:
         try:
-            self._history.open(Study(change(self._position)))
+            self.history.open(Study(change(self._position)))
         except InputError as error:
             self.notify(str(error), severity="warning")
 
@@ -269,3 +265,37 @@ class ExploreView(View):
 
     def action_swap(self) -> None:
         self._edit(Position.swapped)
+
+
+_BETWEEN = " → "
+
+
+class Trail(ButtonRow):
+    """Alice's card comes first in each battle. The earliest give way when the row is full."""
+
+    def __init__(self, rewind: Callable[[int], None]) -> None:
+        super().__init__()
+        self._rewind = rewind
+        self._battles: tuple[Battle, ...] = ()
+
+    def show(self, battles: tuple[Battle, ...]) -> None:
+        self._battles, self.display = battles, bool(battles)
+        self.redraw()
+
+    def buttons(self, width: int) -> list[Button]:
+        texts = [Content.assemble((_BETWEEN, "$faint"), _pairing(each)) for each in self._battles]
+        steps: list[Button] = [
+            (text, partial(self._rewind, fought))
+            for fought, text in enumerate([muted("Start"), *texts])
+        ]
+        while len(steps) > 2 and width_of(steps) > width:
+            steps[:2] = [(muted("Start …"), partial(self._rewind, 0))]
+        return steps
+
+
+def _pairing(battle: Battle) -> Content:
+    return Content.assemble(
+        (label(battle.alice_card), COLOURS[Player.ALICE]),
+        ">" if battle.winner is Player.ALICE else "<",
+        (label(battle.bob_card), COLOURS[Player.BOB]),
+    )

@@ -1,6 +1,5 @@
 """The Theorem view: the share of deals with a forced win, and its step at the golden ratio."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -14,13 +13,15 @@ from wartui.pane import View
 from wartui.solve import deals, figures
 from wartui.solve.census_queue import CensusQueue
 from wartui.solve.deals import Deal
-from wartui.solve.scrolling import clamped
+from wartui.solve.pane import SolvePane, deal_of
 from wartui.solve.sweeps import BY_CARDS, BY_RATIO, battles_chart, other_dealing
 from wartui.text import peer_pressure as wording
 from wartui.text.figures import percent_with_margin
+from wartui.text.layout import clamped
+from wartui.views import SolveOptions
 from wartui.widgets.background import Background
-from wartui.widgets.bars import bar
 from wartui.widgets.dialogs import Prompt
+from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Rows
 from wartui.widgets.plot.widget import Plot
 from wartui.widgets.tabs import Tabs
@@ -29,10 +30,11 @@ from wartui_engine.peer_pressure import CENSUS_LIMIT, EXACT_LIMIT, EvenDeals, ba
 
 CHARTS = {"ratio": "By ratio", "cards": "By cards", "battles": "Guaranteed battles"}
 _SWEEPS = {"ratio": BY_RATIO, "cards": BY_CARDS}
+_FIRST_CENSUS = Deal(10_000)
 _EVEN_SIZES = range(2, EXACT_LIMIT + 1, 2)
 
 
-class TheoremView(View):
+class TheoremView(View[SolvePane]):
     """Two charts cut through one chosen deal. Only a very large window shows them all at once."""
 
     HELP = """
@@ -52,16 +54,6 @@ class TheoremView(View):
     The third chart is the mean number of battles that a player can be sure to win in an even deal
     of n cards, beside √n.
     """
-    DEFAULT_CSS = """
-    TheoremView > Grid { height: 1fr; grid-size: 1; }
-    Screen.-tall TheoremView > Grid { grid-size: 1 2; grid-rows: 2fr 1fr; }
-    Screen.-tall TheoremView.-all > Grid { grid-size: 2 2; grid-rows: 1fr; }
-    TheoremView > Grid > * { display: none; }
-    TheoremView > Grid > .-chosen, TheoremView.-all > Grid > * { display: block; }
-    Screen.-tall TheoremView > Grid > Figures { display: block; }
-    TheoremView > Rows { height: 3; padding: 0 1; }
-    """
-    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,c", "next_chart", "chart", tooltip="Turn to the next chart"),
         Binding("left,h", "along(-1)", "point", tooltip="The point before", key_display="←→"),
@@ -74,19 +66,19 @@ class TheoremView(View):
         Binding("space", "stop", "stop", tooltip="Stop counting"),
         Binding("space", "resume", "resume", tooltip="Go on counting"),
         Binding("enter", "open", "deal", tooltip="Open a random deal of this kind"),
+        Binding("e", "edit", "edit", tooltip="Type the census to show"),
     ]
 
-    def __init__(
-        self, deal: Deal, seed: int, chart: str, open_deal: Callable[[Deal], Awaitable[None]]
-    ) -> None:
-        super().__init__()
-        self.deal, self.chart = deal, chart
-        self._open_deal = open_deal
+    def __init__(self, pane: SolvePane) -> None:
+        super().__init__(pane)
+        pane.begin(partial(pane.launched_study, dealt=False))
+        self.deal = deal_of(pane.launch.options(SolveOptions), _FIRST_CENSUS, CENSUS_LIMIT)
+        self.chart = pane.first_chart or "ratio"
         self._is_on_show = False
-        self._censuses = CensusQueue(self, seed, self._show)
+        self._censuses = CensusQueue(self, pane.launch.seed, self._show)
         self._evens: list[EvenDeals] = []
         self._tabulator = Background(self)
-        self._tabs = Tabs(CHARTS, chart, self._turn_to, minor=True)
+        self._tabs = Tabs(CHARTS, self.chart, self._turn_to, minor=True)
         self._plots = {name: Plot(name=name, classes="panel") for name in CHARTS}
         self._figures = figures.Figures(self.action_along)
         self._reading = Rows()
@@ -104,8 +96,7 @@ class TheoremView(View):
         """The place of the chosen number of cards on the chart of battles, or the nearest."""
         return _place_of_even(self.deal.cards)
 
-    @property
-    def options(self) -> tuple[str, ...]:
+    def launch_options(self) -> tuple[str, ...]:
         return (*self.deal.options, "--chart", self.chart, "--seed", str(self._censuses.seed))
 
     def entered(self) -> None:
@@ -253,9 +244,11 @@ class TheoremView(View):
         self.action_stop()
 
     async def action_open(self) -> None:
-        await self._open_deal(self.deal if self.chart in _SWEEPS else Deal(_EVEN_SIZES[self._even]))
+        await self.pane.open_deal(
+            self.deal if self.chart in _SWEEPS else Deal(_EVEN_SIZES[self._even])
+        )
 
-    def edit(self) -> None:
+    def action_edit(self) -> None:
         parse = partial(Deal.parse, most=CENSUS_LIMIT)
         shown = self.deal if self.chart in _SWEEPS else Deal(_EVEN_SIZES[self._even])
         self.app.push_screen(Prompt("Census", parse, shown.typed, deals.HINT), self._choose)

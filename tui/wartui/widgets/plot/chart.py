@@ -167,6 +167,12 @@ def steady_limits(
     return max(below * step, floor), min(above * step, ceiling)
 
 
+def snug_limits(current: Limits | None, low: float, high: float, ceiling: float = inf) -> Limits:
+    """As `steady_limits` above zero, but closing in as soon as the data fill less than half."""
+    roomy = current is not None and 2 * (high - low) < current[1] - current[0]
+    return steady_limits(None if roomy else current, low, high, 0, ceiling)
+
+
 def _round_step(least: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power = 10.0 ** floor(log10(least))

@@ -1,4 +1,4 @@
-"""Horizontal bars, as rows of text."""
+"""Figures to take in at a glance, as rows of text: horizontal bars, and large type."""
 
 from textual.content import Content
 
@@ -45,3 +45,27 @@ def _steps(share: float, total: int) -> int:
     if total <= 0 or not share > 0:
         return 0
     return total if share >= 1 else min(max(round(share * total), 1), total - 1)
+
+
+_CHARACTERS = "0123456789.,%<>±/ "
+_BOXES = (
+    "╭─╮;╶╮ ;╶─╮;╶─╮;╷ ╷;╭─╴;╭─╴;╶─╮;╭─╮;╭─╮; ; ;o ╱;  ;  ;   ;  ╱; ",
+    "│ │; │ ;╭─╯; ─┤;╰─┤;╰─╮;├─╮;  │;├─┤;╰─┤; ; ; ╱ ;╱ ;╲ ;╶┼╴; ╱ ; ",
+    "╰─╯;╶┴╴;╰─╴;╶─╯;  ╵;╶─╯;╰─╯;  ╵;╰─╯;╶─╯;•;,;╱ o;╲ ;╱ ;╶─╴;╱  ; ",
+)
+_ASCII = (
+    " _ ;   ; _ ; _ ;   ; _ ; _ ; _ ; _ ; _ ; ; ;   ;  ;  ;   ;   ; ",
+    "| |; | ; _|; _|;|_|;|_ ;|_ ;  |;|_|;|_|; ; ; o/;/ ;\\ ; + ;  /; ",
+    "|_|; | ;|_ ; _|;  |; _|;|_|;  |;|_|; _|;.;,; /o;\\ ;/ ; - ; / ; ",
+)
+
+
+def large(text: str, style: str, marker: Marker) -> list[Content]:
+    """Three rows of equal width. A character with no large form sits on the bottom one."""
+    font = _ASCII if marker == "ascii" else _BOXES
+    rows = []
+    for row in font:
+        glyphs = dict(zip(_CHARACTERS, row.split(";"), strict=True))
+        shapes = (glyphs.get(letter, letter if row is font[-1] else " ") for letter in text)
+        rows.append(Content.styled("".join(shapes), style))
+    return rows

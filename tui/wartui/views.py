@@ -1,0 +1,121 @@
+"""The table of panes and views, with the launch options and the charts of each.
+
+The command line is built from it, so nothing here may import Textual.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter, Token
+
+from wartui_engine.quantities import parse_count
+
+
+def _parse_count(_type: type, tokens: Sequence[Token]) -> int:
+    return parse_count(tokens[0].value, (tokens[0].keyword or "").removeprefix("--"), least=0)
+
+
+Count = Annotated[int, Parameter(converter=_parse_count, metavar="N")]
+"""A whole number from 0, which may be written 1,000 or 1k."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepOptions:
+    """The launch options of Step."""
+
+    game: Count = 0
+    """The game to open in Step, counted from 0."""
+    round: Count = 0
+    """Open that game at the end of this round."""
+    move: Count = 0
+    """Open it this many moves into the next round."""
+    reveal: Annotated[str | None, Parameter(metavar="N")] = None
+    """Show its chart and log up to this later round, or all for the whole game."""
+    hide_hands: Annotated[bool, Parameter(show_default=False)] = False
+    """Open it with the hands hidden."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulateOptions:
+    """The launch options of Simulate."""
+
+    resume: Path | None = None
+    """A saved run to continue in Simulate."""
+    games: Annotated[str | None, Parameter(metavar="N")] = None
+    """Simulate stops at this many games."""
+    precision: Annotated[str | None, Parameter(metavar="P")] = None
+    """Simulate stops at this precision, such as 0.1%."""
+    seconds: Annotated[str | None, Parameter(metavar="S")] = None
+    """Simulate stops after this long."""
+    threads: Annotated[str | None, Parameter(metavar="N")] = field(default=None, compare=False)
+    """The cores that Simulate uses. By default, all of them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareOptions:
+    """The launch options of Compare."""
+
+    vary: Annotated[
+        tuple[str, ...], Parameter(metavar="OPTION=V1,V2,…", json_list=False, show_default=False)
+    ] = ()
+    """What to compare in Simulate, as in wartui compare."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions:
+    """The launch options of Solve."""
+
+    position: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
+    """The Peer Pressure position to open in Solve: AABAB, "1 2 4 vs 3 5" or an example's name."""
+    cards: Annotated[str | None, Parameter(metavar="N")] = None
+    """Open Solve on a random deal of this many cards, or its theorem view on their census."""
+    ratio: Annotated[str | None, Parameter(metavar="R")] = None
+    """Alice's cards for each of Bob's in that deal, such as 1.5, 3:2 or phi."""
+    dealing: Literal["split", "coin"] | None = None
+    """Hands of fixed sizes, or a toss of a coin for each card."""
+    battles: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
+    """Battles already followed, or played, from there. Alice's card comes first: 1v3,2v5."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayOptions:
+    """The launch options of Play."""
+
+    side: Literal["alice", "bob"] | None = None
+    """Your side against the computer."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A pane or, if `view` is given, one of its views.
+
+    The pane "solve" is `SolvePane` in `wartui.solve.pane`, and its view "play" is `PlayView` in
+    `wartui.solve.views.play`. Each is imported when it is first shown.
+    """
+
+    pane: str
+    view: str | None
+    label: str
+    options: type | None = None
+    """Giving one of these opens the app here, unless its field has `compare=False`."""
+    charts: tuple[str, ...] = ()
+    """The names that `--chart` takes."""
+
+
+PLACES = (
+    Place("step", None, "Step", StepOptions, charts=("chance", "held")),
+    Place("simulate", None, "Simulate", SimulateOptions),
+    Place("simulate", "odds", "Odds"),
+    Place("simulate", "why", "Why B wins"),
+    Place("simulate", "compare", "Compare rules", CompareOptions),
+    Place("simulate", "exact", "Exact"),
+    Place("solve", None, "Solve", SolveOptions),
+    Place("solve", "position", "Position"),
+    Place("solve", "play", "Play", PlayOptions),
+    Place("solve", "theorem", "Theorem", charts=("ratio", "cards", "battles")),
+)
+
+PANES = {place.pane: place for place in PLACES if place.view is None}
+VIEWS = {place.view: place for place in PLACES if place.view is not None}
