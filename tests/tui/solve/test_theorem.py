@@ -36,7 +36,7 @@ async def test_exact_shares_follow_the_cursor_and_the_dealing():
         assert "all 20 deals" in await press(pilot, "l")
         assert "all 64 deals" in await press(pilot, "d")
         assert "6 cards · r = 1.1 · coin" in await press(pilot, "k")
-        reopened = app_for(copied_options(pilot)).pane.make_view("theorem")
+        reopened = app_for(copied_options(pilot)).pane.view
         assert (reopened.deal, reopened.chart) == (Deal(6, 1.1, Dealing.COIN), "cards")
 
 

@@ -54,6 +54,8 @@ class Figures(Lines):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
+        if not self._header:
+            return
         widths = [max(map(len, column)) for column in zip(self._header, *self._table, strict=True)]
         gap = max(min((width - sum(widths)) // max(len(widths) - 1, 1), _WIDEST_GAP), 1)
         header, *lines = aligned([self._header, *self._table], "r", gap)
