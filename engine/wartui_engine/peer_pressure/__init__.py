@@ -7,6 +7,7 @@ from wartui_engine.peer_pressure import battles, forcing, payoffs
 from wartui_engine.peer_pressure.battles import EvenDeals, battles_by_cards, guaranteed_battles
 from wartui_engine.peer_pressure.certificate import Block, Certificate
 from wartui_engine.peer_pressure.dealing import PHI, Dealing, parse_ratio, random_deal
+from wartui_engine.peer_pressure.estimate import MEASURED_UP_TO, ValueEstimate, estimate_value
 from wartui_engine.peer_pressure.examples import EXAMPLES, OPENING, Example
 from wartui_engine.peer_pressure.limits import (
     CARD_LIMIT,
@@ -46,6 +47,7 @@ __all__ = [
     "EXACT_LIMIT",
     "EXAMPLES",
     "FRACTION_LIMIT",
+    "MEASURED_UP_TO",
     "OPENING",
     "PHI",
     "RATIOS",
@@ -69,11 +71,13 @@ __all__ = [
     "Score",
     "Solution",
     "Turn",
+    "ValueEstimate",
     "Verdict",
     "battles_by_cards",
     "census",
     "census_by_cards",
     "census_by_ratio",
+    "estimate_value",
     "forget",
     "growing_census",
     "guaranteed_battles",
