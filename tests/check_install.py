@@ -1,32 +1,127 @@
-"""Checks an installed copy, away from the checkout: `python -m tests.check_install COMMAND...`."""
+"""Checks an installed copy, on any system, and compares its results with another system's.
 
+    python tests/check_install.py write answers.json
+    python tests/check_install.py compare answers.json
+
+It imports nothing but the standard library and the package, so that it can run under an emulator.
+"""
+
+import asyncio
+import io
 import json
+import logging
+import math
 import os
-import subprocess
+import platform
+import shlex
 import sys
 import tempfile
+import time
+from contextlib import chdir, redirect_stdout
+from pathlib import Path
 
-from tests.tui.terminals import Terminal
+from wartui import cli
 
-wartui = sys.argv[1:]
+FOUR_ACES = "simulate --seed 1 --games 20000"
+COMMANDS = (
+    FOUR_ACES,
+    "simulate --seed 2 --games 3000 --preset american",
+    "simulate --seed 3 --games 3000 --deal fair --won-cards reshuffle",
+    "simulate --seed 4 --games 300 --deal fair --pickup a-first",
+    "simulate --seed 5 --games 3000 --deal fair --pickup high-first --short last-card",
+    "simulate --seed 6 --games 100 --deal fair --ranks 40 --suits 4",
+    "simulate --seed 7 --exact --deal fair --ranks 7 --suits 1 --pickup winner-first",
+    "simulate --seed 8 --exact --deal fair --ranks 3 --suits 2",
+    "play --seed 7 --game 342712",
+    "solve AABAB",
+    "solve ABBABAABABBAABABBAAB",
+    "census --cards 14",
+    "census --cards 500 --ratio 1.6 --samples 500 --seed 9",
+)
+# Timings, commands quoted for one shell, and the choice among mixes that are equally good.
+MAY_DIFFER = {
+    "seconds",
+    "games_per_second",
+    "command",
+    "alice_mix",
+    "bob_mix",
+    "alice_worth",
+    "bob_worth",
+}
+SIGNS_OF_LIFE = {"1": "♠", "2": "games/s", "3": "50%"}
+PATIENCE_SECONDS = 300
 
 
-def answer(*arguments):
-    return json.loads(subprocess.check_output([*wartui, *arguments, "--json"]))
+class Checks(logging.Handler):
+    """Hears how the kernels' own checks ended. After a failure, right answers prove nothing."""
+
+    def __init__(self):
+        super().__init__()
+        self.endings = []
+        logger = logging.getLogger("wartui_engine.compiling")
+        logger.setLevel(logging.INFO)
+        logger.addHandler(self)
+
+    def emit(self, record):
+        self.endings.append(self.format(record))
 
 
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
-    assert subprocess.check_output([*wartui, "--version"]).startswith(b"wartui ")
-    assert answer("play", "--a", "A K", "--b", "2 3")["outcome"] == "a"
-    assert 0.18 < answer("simulate", "--games", "100k", "--seed", "1")["b_wins"]["estimate"] < 0.2
-    assert answer("solve", "AABAB")["value"] == 0.5
-    with Terminal(wartui) as terminal:
-        terminal.expect("♠")
-        for key, sign_of_life in (("2", "games/s"), ("3", "50%")):
-            terminal.press(key)
-            terminal.expect(sign_of_life)
-        terminal.press("q")
-        assert terminal.exit_code() == 0
-print("The commands and all three panes work.")
+def answer_to(command):
+    with redirect_stdout(io.StringIO()) as printed:
+        code = cli.run([*shlex.split(command), "--json"])
+    assert code == 0, f"wartui {command} ended with the code {code}"
+    return json.loads(printed.getvalue())
+
+
+def differences(ours, theirs, place):
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        for key in ours.keys() - MAY_DIFFER:
+            yield from differences(ours[key], theirs[key], f"{place} {key}")
+    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        for index, pair in enumerate(zip(ours, theirs, strict=True)):
+            yield from differences(*pair, f"{place} {index}")
+    elif isinstance(ours, float) and isinstance(theirs, float):
+        if not math.isclose(ours, theirs, rel_tol=1e-9, abs_tol=1e-12):
+            yield f"{place}: {ours} here, {theirs} there"
+    elif ours != theirs:
+        yield f"{place}: {ours!s:.200} here, {theirs!s:.200} there"
+
+
+async def visit_the_panes():
+    from wartui.app import WarApp
+    from wartui.cli.open_app import launch_of
+
+    app = WarApp(launch_of())
+    async with app.run_test(size=(80, 24)) as pilot:
+        for key, sign in SIGNS_OF_LIFE.items():
+            await pilot.press(key)
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while sign not in app.export_screenshot(simplify=True):
+                assert time.monotonic() < deadline, f"Pane {key} never showed {sign!a}"
+                await asyncio.sleep(0.3)
+        await pilot.press("q")
+    assert app.return_code == 0
+
+
+def check(action, path):
+    checks = Checks()
+    answers = {command: answer_to(command) for command in COMMANDS}
+    assert answers[FOUR_ACES]["outcomes"]["b"] == 3811, answers[FOUR_ACES]["outcomes"]
+    if action == "write":
+        path.write_text(json.dumps(answers))
+    else:
+        found = list(differences(answers, json.loads(path.read_text()), "wartui"))
+        assert not found, "\n".join(found[:20])
+    asyncio.run(visit_the_panes())
+    assert len(checks.endings) >= 2, "Each game should have checked its kernels."
+    assert all(ending.endswith("passed.") for ending in checks.endings), "\n".join(checks.endings)
+    system = f"{platform.system()} on {platform.machine()}, Python {platform.python_version()}"
+    print(f"{system}: {len(COMMANDS)} commands, the kernels' checks and the three panes are right.")
+
+
+if __name__ == "__main__":
+    action, path = sys.argv[1], Path(sys.argv[2]).resolve()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
+        for name in ("XDG_STATE_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            os.environ[name] = folder
+        check(action, path)

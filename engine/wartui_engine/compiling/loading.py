@@ -74,6 +74,5 @@ def _passes(check: Check) -> bool:
     except Exception:
         _log.info("The check %r could not be run.", check, exc_info=True)
         return False
-    if not passed:
-        _log.info("The check %r met a wrong answer.", check)
+    _log.info("The check %r %s.", check, "passed" if passed else "met a wrong answer")
     return passed
