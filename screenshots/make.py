@@ -27,9 +27,9 @@ _SMALL_DECK = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first"
 _POSITION = "--position BAABAABBBAAABBAB"
 
 SHOTS = {
-    "step": Shot("--seed 63", "a a r"),
-    "step-small": Shot("--seed 63", "a a r", SMALL),
-    "step-large": Shot("--seed 63", "a a r", LARGE),
+    "step": Shot("--seed 63", "a a i"),
+    "step-small": Shot("--seed 63", "a a i", SMALL),
+    "step-large": Shot("--seed 63", "a a i", LARGE),
     "step-loop": Shot("--a 1,3,5 --b 2,4 --pickup winner-first --seed 7", "G", SMALL),
     "simulate": Shot(_SIMULATE),
     "simulate-small": Shot(_SIMULATE, size=SMALL),
@@ -45,7 +45,7 @@ SHOTS = {
     "solve-battles": Shot("--chart battles --seed 7"),
     "editor": Shot("--a 'A K 10 2' --b rest --seed 7", "e down", SMALL),
     "help": Shot("--seed 7", "?"),
-    "light": Shot("--seed 63", "T a a r"),
+    "light": Shot("--seed 63", "T a a i"),
     "plain-terminal": Shot(f"{_SIMULATE} --marker ascii", size=SMALL, full_colour=False),
 }
 

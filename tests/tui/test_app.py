@@ -1,5 +1,6 @@
 """The frame's side of its contract with the panes, which are stand-ins here."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -8,7 +9,7 @@ import pytest
 from textual import events
 from textual.binding import Binding
 
-from tests.tui.driving import app_for, driven, screen_text, settled, until
+from tests.tui.driving import app_for, driven, screen_text, settled, settled_screen, until
 from wartui.launch import ResumeOffer, WarRequest
 from wartui.pane import Pane, View, WarPane
 from wartui.simulate import offer
@@ -39,7 +40,8 @@ class Recording:
 class StepPane(Recording, WarPane):
     HELP = "About [stepping]."
     BINDINGS: ClassVar = [
-        Binding("x", "note('never')", "never", tooltip="Does not apply"),
+        Binding("escape", "note('left')", show=False),
+        Binding("z", "note('never')", "never", tooltip="Does not apply"),
         Binding("right,l", "note('card')", "card", tooltip="Turn a card"),
         *(Binding(key, f"note('{key}')", f"a long description of {key}") for key in "abc"),
         Binding("g", "ask", "Ask for a word", show=False),
@@ -63,6 +65,13 @@ class Watched(View):
         self.seen = False
 
 
+class Claiming(Watched):
+    BINDINGS: ClassVar = [Binding("2", "play(2)", "Play the 2")]
+
+    def action_play(self, card):
+        self.card = card
+
+
 class SimulatePane(Recording, WarPane):
     pass
 
@@ -79,6 +88,7 @@ def stand_ins(monkeypatch):
         monkeypatch.setattr(f"wartui.{name}.pane.{name.title()}Pane", pane)
     for name, place in VIEWS.items():
         monkeypatch.setattr(f"wartui.{place.pane}.views.{name}.{name.title()}View", Watched)
+    monkeypatch.setattr("wartui.solve.views.play.PlayView", Claiming)
 
 
 def footer(pilot):
@@ -166,15 +176,45 @@ def test_a_view_of_another_pane_is_refused():
         app_for("--pane simulate --view play")
 
 
-async def test_a_saved_run_is_offered_on_any_pane(monkeypatch):
+async def test_a_saved_run_is_offered_in_war_and_not_in_peer_pressure(monkeypatch):
     monkeypatch.setattr(offer, "resume_offer", lambda: ResumeOffer("48M games", Path("run.json")))
     async with driven("--pane solve") as pilot:
-        await until(pilot, "R resume 48M games")
-        await pilot.press("R")
+        assert "48M" not in await settled_screen(pilot, "R", "escape")
+        assert "R resume 48M games" in await settled_screen(pilot, "1")
+        assert "48M" not in await settled_screen(pilot, "R")
         assert pilot.app.pane.calls == [
             replace(pilot.app.launch.war_request, resume=Path("run.json"))
         ]
-        assert "48M" not in screen_text(pilot.app)
+
+
+async def test_escape_dismisses_each_notice_before_it_does_anything_else(monkeypatch):
+    monkeypatch.setattr(offer, "resume_offer", lambda: ResumeOffer("48M games", Path("run.json")))
+    async with driven() as pilot:
+        await until(pilot, "48M")
+        await pilot.press("y")
+        for notice in ("Copied", "48M", "Two card games"):
+            await until(pilot, notice)
+            assert notice not in await settled_screen(pilot, "escape")
+        assert "left" not in pilot.app.pane.calls
+        await pilot.press("escape")
+        assert pilot.app.pane.calls[-1] == "left"
+
+
+async def test_the_opening_screen_names_both_games_and_leads_to_playing_one():
+    async with driven() as pilot:
+        screen = await settled_screen(pilot, "right")
+        assert "War is all luck" in screen
+        assert re.search("Peer Pressure .* P +play", screen)
+        assert pilot.app.pane.calls[-1] == "card"
+        assert "Two card games" not in await settled_screen(pilot, "P")
+        assert (pilot.app.pane.view_name, pilot.app.pane.view.seen) == ("play", True)
+
+
+async def test_a_view_may_claim_a_digit():
+    async with driven("--view play", size=(80, 40)) as pilot:
+        await pilot.press("2")
+        assert pilot.app.pane.view.card == 2
+        assert "Simulate many" not in await settled_screen(pilot, "?")
 
 
 async def test_every_pane_saves_once_even_if_another_cannot():

@@ -15,18 +15,18 @@ TEN = "--position BAABABBAAB --seed 7"
     [
         (SHORT, "jjl", "--seed 5 --round 2 --move 1"),
         (SHORT, "G", "--seed 5 --round"),
-        (SHORT, "jHcrl", "--round 1 --move 1 --reveal all --chart held --hide-hands"),
+        (SHORT, "jHcil", "--round 1 --move 1 --reveal all --chart held --hide-hands"),
         (SHORT, "jjjjkk", "--round 2 --reveal 4"),
         (SHORT, "Gg", "--seed 5 --reveal all"),
         (f"{SHORT} --pickup a-first", "jc", "--round 1 --chart chance"),
         (f"{LONG} --reveal 1500", "j", "--round 1 --reveal 1500"),
         ("--pane solve", ["enter"], "--position '1 2 4 vs 3 5' --battles 1v3"),
         ("--position '-3 10 12 vs -1 11'", ["enter", "enter"], "--battles -3v-1,10v-3"),
-        ("--cards 9 --seed 3", ["r", "enter"], "--seed 4 --battles"),
+        ("--cards 9 --seed 3", ["n", "enter"], "--seed 4 --battles"),
         ("--position 'just short of φ'", [], "--position 'Just short of φ'"),
-        ("--pane solve", ["x", "down", "enter", "enter"], "'The one winning card' --battles"),
-        (TEN, "ps", "--side bob"),
-        (TEN, ["enter", "p", "s", "enter", "enter"], "--side bob --battles"),
+        ("--pane solve", ["Q", "down", "enter", "enter"], "'The one winning card' --battles"),
+        (TEN, "PX", "--side bob"),
+        (TEN, ["enter", "P", "X", "enter", "enter"], "--side bob --battles"),
         ("--position BA --view play", ["enter"], "--battles 2v1"),
     ],
 )
@@ -47,7 +47,7 @@ async def test_battles_given_at_launch_can_be_undone_or_abandoned():
         assert pilot.app.pane.command().endswith("--battles 1v3")
     async with driven("--side bob --battles 1v3") as pilot:
         assert "Last battle" in await settled_screen(pilot)
-        assert "Last battle" not in await settled_screen(pilot, "u")
+        assert "Last battle" not in await settled_screen(pilot, "r")
         assert pilot.app.pane.command().endswith("--side bob")
 
 

@@ -3,7 +3,9 @@
 import os
 import threading
 from collections.abc import Iterable
-from typing import Any, ClassVar, get_args
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -11,19 +13,29 @@ from textual.command import CommandInput
 from textual.content import Content
 from textual.screen import Screen
 
+from wartui.export import PICTURES
 from wartui.frame import AppFrame
-from wartui.keys import Key, applicable, keys_of, one_meaning_each
+from wartui.keys import Key, applicable, keys_of, one_meaning_each, unclaimed
 from wartui.launch import Launch, Marker, ResumeOffer, WarRequest
 from wartui.pane import Pane, Screenful, WarPane
 from wartui.terminal.typing_ahead import TypeaheadApp
 from wartui.themes import remember_theme, remembered_theme, themes
-from wartui.views import PLACES, SimulateOptions
+from wartui.views import PLACES, VIEWS, SimulateOptions
 from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 
+if TYPE_CHECKING:
+    from wartui.widgets.dialogs import MenuItem
+
 _LONGEST_SHOWN = 500
+_EXPORTS = {
+    ".csv": "Export the data as CSV, for a spreadsheet",
+    ".json": "Export the data as JSON",
+    ".png": "Export the chart as a PNG picture",
+    ".svg": "Export the chart as an SVG picture",
+}
 
 
 class WarApp(TypeaheadApp):
@@ -36,11 +48,12 @@ class WarApp(TypeaheadApp):
         Binding("1", "show('step')", "Step through a game of War", show=False),
         Binding("2", "show('simulate')", "Simulate many games of War", show=False),
         Binding("3", "show('solve')", "Solve Peer Pressure", show=False),
+        Binding("P", "show_view('play')", "Play Peer Pressure against the computer", show=False),
+        Binding("x", "export", "export", tooltip="Export the data or the chart on screen"),
         Binding("y", "copy", "copy", tooltip="Copy the command that reproduces this screen"),
         Binding("R", "resume", "Resume the run offered at launch", show=False),
-        Binding("escape", "decline", show=False),
-        # A message goes first, even from a view that has its own use for the key.
-        Binding("escape", "dismiss_messages", show=False, priority=True),
+        # A notice goes first, even from a view that has its own use for the key.
+        Binding("escape", "dismiss", show=False, priority=True),
         Binding("T", "switch_theme", "Switch between the dark and light themes", show=False),
         Binding("M", "switch_marker", "Draw plots in braille, blocks or ASCII", show=False),
         Binding("colon,ctrl+p", "command_palette", "Search all commands", show=False),
@@ -61,10 +74,11 @@ class WarApp(TypeaheadApp):
         for name in {at.pane for at in PLACES if at.options in launch.given} - {launch.pane}:
             Pane.named(name, launch)  # Refuses a bad option now, not when the pane is first shown.
         self.save_errors: list[InputError] = []
-        self._frame = AppFrame(self.pane, self.action_show)
+        self._frame = AppFrame(self.pane, self.action_show, welcome=launch.is_bare)
         self.chosen = launch.war_request
         """The set-up and the seed that the War panes share."""
         self._offer: ResumeOffer | None = None
+        self._reader = Background(self._frame)
         self._saving = threading.Lock()
         self._saved = False
         if full_colour is None:
@@ -86,17 +100,27 @@ class WarApp(TypeaheadApp):
 
     async def action_show(self, name: str, request: WarRequest | None = None) -> None:
         """Turn to a pane. It starts on `request`, or on the app's set-up if that has changed."""
+        pane = await self._pane_named(name)
+        if pane and (pane is not self.pane or request):
+            self._frame.end_welcome()
+            self.pane.left()
+            self.pane.display = False
+            self._enter(name, request)
+
+    async def action_show_view(self, name: str) -> None:
+        if pane := await self._pane_named(VIEWS[name].pane):
+            await pane.show_view(name)
+            await self.action_show(pane.pane_name)
+
+    async def _pane_named(self, name: str) -> Pane | None:
         if name not in self.panes:
             try:
                 self.panes[name] = Pane.named(name, self.launch)
             except InputError as error:
                 self.notify(str(error), severity="error")
-                return
+                return None
             await self._frame.add(self.panes[name])
-        if self.panes[name] is not self.pane or request:
-            self.pane.left()
-            self.pane.display = False
-            self._enter(name, request)
+        return self.panes[name]
 
     def _enter(self, name: str, request: WarRequest | None = None) -> None:
         self.pane = pane = self.panes[name]
@@ -106,6 +130,7 @@ class WarApp(TypeaheadApp):
             pane.follows = self.chosen
             pane.start(request or self.chosen)
         pane.entered()
+        self._show_offer(self._offer)
         self.on_screenful_updated()
 
     def on_screenful_updated(self) -> None:
@@ -127,28 +152,53 @@ class WarApp(TypeaheadApp):
     def _pane_keys(self) -> list[Key]:
         return keys_of(*self._on_show())
 
-    # The offer to resume a run
+    # Saved runs
 
     def _show_offer(self, offer: ResumeOffer | None) -> None:
         self._offer = offer
-        self._frame.show_offer(offer)
+        self._frame.show_offer(offer if isinstance(self.pane, WarPane) else None)
 
     async def action_resume(self) -> None:
         if offer := self._offer:
             self._show_offer(None)
-            request = WarRequest(self.chosen.setup, self.chosen.seed, resume=offer.path)
+            await self._open_run(offer.path)
+
+    def action_open_run(self) -> None:
+        self._reader.start(_find_runs, self._offer_runs)
+
+    def _offer_runs(self, runs: "list[MenuItem[Path]]") -> None:
+        from wartui.widgets.dialogs import Choose
+
+        if not runs:
+            self.notify("There is no earlier run yet. Every run is saved as it goes.")
+        elif isinstance(self.pane, WarPane) and self._frame.is_active:
+            self.push_screen(Choose("Earlier runs", runs), self._open_run)
+
+    async def _open_run(self, path: Path | None) -> None:
+        if path is not None:
+            request = WarRequest(self.chosen.setup, self.chosen.seed, resume=path)
             await self.action_show("simulate", request)
 
     def action_decline(self) -> None:
         self._show_offer(None)
 
-    def action_dismiss_messages(self) -> None:
-        self.clear_notifications()
+    def action_dismiss(self) -> None:
+        """One notice at a time: the messages, then the offer, and then the welcome."""
+        if self._frame.query("Toast"):
+            self.clear_notifications()
+        elif self._frame.is_offering:
+            self.action_decline()
+        else:
+            self._frame.end_welcome()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "dismiss_messages":
-            return self.screen is self._frame and bool(self._frame.query("Toast"))
-        return action != "resume" or self._offer is not None
+        frame = self._frame
+        if action == "dismiss":
+            has_notice = frame.is_offering or frame.is_welcoming or bool(frame.query("Toast"))
+            return self.screen is frame and has_notice
+        if action == "show_view":
+            return parameters != (self.pane.view_name,)
+        return action != "resume" or frame.is_offering
 
     # Keys that work everywhere
 
@@ -161,19 +211,39 @@ class WarApp(TypeaheadApp):
         shown = Content(command).truncate(_LONGEST_SHOWN, ellipsis=True).plain
         self.notify(shown, title="Copied", timeout=10)
 
+    def action_export(self, ending: str | None = None) -> None:
+        from wartui.widgets.dialogs import SaveAs
+
+        try:
+            export = (self.pane.view or self.pane).export()
+        except InputError as error:
+            self.notify(str(error), severity="warning")
+            return
+        formats = export.formats
+        if ending and ending not in formats:
+            self.notify("There is no chart here yet, only data.", severity="warning")
+            return
+        data = [each for each in formats if each not in PICTURES]
+        hint = f"The ending chooses the format. Data: {' '.join(data)}"
+        hint += f"  Picture: {' '.join(PICTURES)}" * bool(export.charts)
+        name = export.name + (ending or data[0])
+        self.push_screen(SaveAs(f"Export: {self.pane.label}", name, formats, hint))
+
     def action_help(self) -> None:
         from wartui.help import HelpScreen
 
         title = self.pane.label
         about = [view.HELP for view in self._on_show() if view.HELP]
         own_keys = one_meaning_each(self._pane_keys())
-        self.push_screen(HelpScreen(title, about, own_keys, keys_of(self)))
+        self.push_screen(HelpScreen(title, about, own_keys, unclaimed(keys_of(self), own_keys)))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self._frame:
             for key in applicable(self._pane_keys() + keys_of(self)):
                 if key.binding.action != "command_palette":
                     yield SystemCommand(f"{key.meaning}  ({key.names[0]})", "", key.press)
+            for ending, meaning in _EXPORTS.items():
+                yield SystemCommand(meaning, "", partial(self.action_export, ending))
 
     def on_command_palette_opened(self) -> None:
         """A blinking cursor would be output from an idle app."""
@@ -229,3 +299,9 @@ def _find_offer(_job: Job) -> ResumeOffer | None:
     from wartui.simulate.offer import resume_offer
 
     return resume_offer()
+
+
+def _find_runs(_job: Job) -> "list[MenuItem[Path]]":
+    from wartui.simulate.offer import saved_runs
+
+    return saved_runs()

@@ -1,6 +1,7 @@
 """The screen around the panes: tabs above, keys below, and a notice when there is no room."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -34,18 +35,23 @@ class AppFrame(Screen[None]):
     class Composed(Message):
         """The first pane is mounted."""
 
-    def __init__(self, first: Pane, show_pane: Callable[[str], Awaitable[object]]) -> None:
+    def __init__(
+        self, first: Pane, show_pane: Callable[[str], Awaitable[object]], welcome: bool
+    ) -> None:
         super().__init__()
         labels = {name: f"{number} {PANES[name].label}" for number, name in enumerate(PANES, 1)}
         self._tabs = Tabs(labels, first.pane_name, show_pane)
         self._panes = Container(first, id="panes")
+        self._welcome = _Welcome()
+        self._welcome.display = welcome
         self._offer = _OfferLine()
         self._footer = _Footer()
         self._too_small = _TooSmall()
 
     def compose(self) -> ComposeResult:
         self._fit(self.app.size)
-        yield from (self._tabs, self._panes, self._offer, self._footer, self._too_small)
+        yield from (self._tabs, self._welcome, self._panes)
+        yield from (self._offer, self._footer, self._too_small)
 
     def on_mount(self) -> None:
         self.post_message(self.Composed())
@@ -76,6 +82,17 @@ class AppFrame(Screen[None]):
         shown = [key for key in keys if key.binding.show]
         shown.sort(key=lambda key: (key.owner is self.app, key.binding.group is SELDOM))
         self._footer.show(shown)
+
+    @property
+    def is_welcoming(self) -> bool:
+        return self._welcome.display
+
+    @property
+    def is_offering(self) -> bool:
+        return self._offer.text != ""
+
+    def end_welcome(self) -> None:
+        self._welcome.display = False
 
     def show_offer(self, offer: ResumeOffer | None) -> None:
         self._offer.text = offer.text if offer else ""
@@ -111,6 +128,27 @@ class _Footer(ButtonRow):
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         return (row.rstrip() for row in super().draw(width, height))
+
+
+class _Welcome(Lines):
+    """What this is, and the way to each game. It takes no key from the pane below it."""
+
+    DEFAULT_CSS = "_Welcome { height: 2; padding: 0 1; background: $highlight; }"
+
+    _GAMES: ClassVar[dict[str, tuple[str, str, str]]] = {
+        "2": ("War", " is all luck. Step through a game here.", "find the odds"),
+        "P": ("Peer Pressure", " is War where you choose your cards.", "play it now  "),
+    }
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        leads = ("Two card games: ", "")
+        for lead, (key, (game, about, deed)) in zip(leads, self._GAMES.items(), strict=True):
+            hint = Content.assemble((f" {key} ", "bold reverse $accent"), f" {deed}")
+            row = Content.assemble(lead if width >= 76 else "", (game, "bold"), about)
+            yield spread(row, hint, min(width, 82))
+
+    def clicked(self, column: int, row: int) -> None:
+        self.app.simulate_key(list(self._GAMES)[row])
 
 
 class _OfferLine(Lines):

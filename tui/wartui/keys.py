@@ -63,6 +63,12 @@ def one_meaning_each(keys: list[Key]) -> list[Key]:
     return [key for key in keys if key in now or key.binding.key not in taken]
 
 
+def unclaimed(keys: list[Key], nearer: list[Key]) -> list[Key]:
+    """`keys` without those that a view has claimed for now, as a game does the digits."""
+    claimed = {name for key in applicable(nearer) for name in key.names}
+    return [key for key in keys if not claimed.issuperset(key.names)]
+
+
 def _is_idle_view_key(key: Key) -> bool:
     return (
         isinstance(key.owner, Pane) and not key.owner.labels and key.binding.action == "next_view"

@@ -43,6 +43,8 @@ class Launch:
     chart: str | None = None
     given: Mapping[type, object] = field(default_factory=dict)
     """The records of options in `wartui.views` of which any option was given."""
+    is_bare: bool = False
+    """Whether nothing at all was asked for, as on a first visit."""
 
     def options(self, kind: type[Options]) -> Options:
         return cast(Options, self.given.get(kind) or kind())

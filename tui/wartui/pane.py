@@ -53,7 +53,10 @@ class Screenful(Widget, can_focus=True):
         return ()
 
     def export(self) -> "Export":
-        """What `x` can write. It is called as the key is pressed, so it must be quick."""
+        """What `x` can write. It is called as the key is pressed, so it must be quick.
+
+        An InputError says why there is nothing yet.
+        """
         raise NotImplementedError
 
     def entered(self) -> None:

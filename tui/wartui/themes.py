@@ -35,6 +35,7 @@ class _Palette:
     accent: str
     player_a: str
     player_b: str
+    more_players: tuple[str, str, str, str]
     suit_red: str
     card_back: str
     band: str
@@ -52,6 +53,7 @@ _DARK = _Palette(
     accent="#7fd6c2",
     player_a="#6cb2ff",
     player_b="#ffb057",
+    more_players=("#8fd684", "#e79be0", "#e8e07a", "#b9a8ff"),
     suit_red="#ff7580",
     card_back="#77719f",
     band="#86643c",
@@ -68,6 +70,7 @@ _LIGHT = _Palette(
     accent="#087563",
     player_a="#1563c4",
     player_b="#b85400",
+    more_players=("#2c7a28", "#a8328f", "#756a00", "#5b3fc4"),
     suit_red="#cc2238",
     card_back="#8a83b8",
     band="#e6b988",
@@ -84,6 +87,7 @@ _DARK_16 = _Palette(
     accent="ansi_green",
     player_a="ansi_cyan",
     player_b="ansi_yellow",
+    more_players=("ansi_green", "ansi_magenta", "ansi_bright_red", "ansi_bright_blue"),
     suit_red="ansi_bright_red",
     card_back="ansi_magenta",
     band="ansi_bright_black",
@@ -99,6 +103,7 @@ _LIGHT_16 = replace(
     muted="ansi_bright_black",
     player_a="ansi_blue",
     player_b="ansi_magenta",
+    more_players=("ansi_green", "ansi_red", "ansi_cyan", "ansi_black"),
     suit_red="ansi_red",
     band="ansi_white",
     warning="ansi_magenta",
@@ -112,11 +117,19 @@ def themes(full_colour: bool) -> tuple[Theme, Theme]:
     return _theme("dark", _DARK_16, ansi=True), _theme("light", _LIGHT_16, ansi=True)
 
 
+def paper_colours() -> dict[str, str]:
+    """The light theme's colours, by the names that styles call them."""
+    light = themes(full_colour=True)[1]
+    names = ("foreground", "surface", "accent", "success", "warning", "error")
+    return light.variables | {name: getattr(light, name) for name in names}
+
+
 def _theme(name: str, palette: _Palette, ansi: bool) -> Theme:
     built_in = BUILTIN_THEMES[f"ansi-{name}"].variables if ansi else {}
     named = {
         "player-a": palette.player_a,
         "player-b": palette.player_b,
+        **{f"player-{seat}": ink for seat, ink in zip("cdef", palette.more_players, strict=True)},
         "suit-red": palette.suit_red,
         "suit-black": palette.foreground,
         "card-back": palette.card_back,

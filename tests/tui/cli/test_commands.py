@@ -23,6 +23,7 @@ WARTUI = [sys.executable, "-m", "wartui"]
     [
         ("", "use wartui play"),
         ("simulat", "Did you mean simulate?"),
+        ("--face-down 3 simulate", "Put the command first: wartui simulate --face-down 3"),
         ("--pane stop", '"step"'),
         ("--gam 3", "--game"),
         ("--game -3", "whole number"),

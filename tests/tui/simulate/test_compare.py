@@ -39,9 +39,9 @@ async def test_a_row_opens_in_odds_and_the_comparison_waits():
 
 async def test_choosing_and_typing_what_to_vary():
     async with driven("--view compare --seed 7 --games 20") as pilot:
-        await pilot.press("c", "j", "j", "enter")
+        await pilot.press("V", "j", "j", "enter")
         assert [setup.short for setup in setups(pilot)] == ["lose", "last-card", "draw"]
-        await pilot.press("t", *"ranks=1", "enter")
+        await pilot.press("C", *"ranks=1", "enter")
         assert "with ranks '1'" in screen_text(pilot.app)
         await pilot.press(*"0,5 won-cards", "enter")
         await settled(pilot)
@@ -84,8 +84,8 @@ async def test_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with driven("--vary jokers=0,1 --seed 7 --games 50") as pilot:
         await settled(pilot)
-        assert "use .csv or .json" in await settled_screen(
-            pilot, "S", "enter", "S", *"t.txt", "enter"
+        assert "End the name in .csv" in await settled_screen(
+            pilot, "x", "enter", "x", *"t.txt", "enter"
         )
         await settled_screen(pilot, *["backspace"] * 3, *"json", "enter")
     records = list(csv.DictReader((tmp_path / "compare-7.csv").read_text().splitlines()))
@@ -111,5 +111,5 @@ async def test_variations_that_an_edit_has_made_impossible_give_way():
 
 async def test_a_plot_with_nothing_to_show_says_why():
     async with driven("--vary short --max-rounds 2 --games 10") as pilot:
-        await pilot.press("m")
+        await pilot.press("c")
         await until(pilot, "No game has ended")

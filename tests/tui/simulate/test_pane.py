@@ -81,7 +81,7 @@ async def test_a_typed_stop_is_checked_and_outlasts_a_restart():
 async def test_the_slow_pace_shows_each_of_the_first_hundred_games(monkeypatch):
     monkeypatch.setattr(simulation, "SLOW_SECONDS_A_GAME", 0)
     async with driven("--seed 7 --games 3000") as pilot:
-        await pilot.press("w")
+        await pilot.press("minus")
         await settled(pilot)
         rows = re.findall(r"(?:[AB] ){10}", screen_text(pilot.app))
         games = [play(Setup(), 7, game) for game in range(100)]
@@ -106,7 +106,7 @@ async def test_a_notable_game_opens_in_step_by_key_or_mouse():
 
 async def test_a_position_from_step_is_simulated_in_the_odds_view():
     async with driven("--seed 7 --games 1000 --view compare") as pilot:
-        await pilot.press("1", "down", "S")
+        await pilot.press("1", "down", "F")
         await until(pilot, "B's chance, with its 95% band")
         await settled(pilot)
         run = now(pilot).run
@@ -148,7 +148,7 @@ async def test_a_cheap_exact_answer_is_a_line_on_the_plot():
 
 async def test_the_exact_cycle_opens_in_step():
     async with driven("--games 100") as pilot:
-        await pilot.press("x")
+        await pilot.press("E")
         await until(pilot, "out of reach")
         await pilot.press("d")
         await until(pilot, "34,650 distinct deals")
@@ -168,9 +168,9 @@ async def test_a_long_exact_answer_waits_to_be_asked_for_and_can_be_cancelled():
     options = "--deal fair --ranks 13 --suits 1 --pickup winner-first --games 10 --threads 1"
     async with driven(f"{options} --view exact") as pilot:
         await until(pilot, "x works them out")
-        await pilot.press("x")
+        await pilot.press("E")
         await until(pilot, "Playing")
-        await pilot.press("x")
+        await pilot.press("E")
         await settled(pilot)
         assert "x works them out" in screen_text(pilot.app)
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.disks import full_disk, temporary_folder
-from tests.tui.driving import app_for, driven, screen_text, settled, until
+from tests.tui.driving import app_for, driven, screen_text, settled, settled_screen, until
 from tests.tui.terminals import WARTUI, Terminal, let_work, wait_for
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
@@ -168,3 +168,13 @@ async def test_a_full_disk_names_the_spare_files_of_both_run_and_comparison(monk
             await settled(pilot)
         named = [str(spare) in str(pilot.app.save_errors) for spare in spares.glob("*/*.json")]
         assert named == [True, True]
+
+
+async def test_step_follows_a_run_that_is_resumed_or_opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with driven("--jokers 1 --seed 11 --games 50") as pilot:
+        await settled_screen(pilot, "S", "enter")
+    for options, keys in (("--resume run-11.json", ["1"]), ("--seed 5", ["o", "enter", "1"])):
+        async with driven(options) as pilot:
+            await settled_screen(pilot, *keys)
+            assert (pilot.app.pane.setup, pilot.app.pane.seed) == (Setup(jokers=1), 11)

@@ -39,7 +39,7 @@ async def test_following_cells_leaves_a_trail_that_undo_and_clicks_retrace():
 async def test_a_game_can_be_followed_to_its_end_and_to_one_card():
     async with driven("--position BA") as pilot:
         assert "Alice has won" in await press(pilot, "enter", "enter")
-        await press(pilot, "d")
+        await press(pilot, "minus")
         await until(pilot, "Both hands are empty")
         assert position(pilot) == "1 vs none"
 
@@ -49,10 +49,10 @@ async def test_cards_are_edited_by_key():
         for keys, expected in [
             (("tab", "j", "j"), "2 4 vs 1 3 5"),
             (("l", "l", "k"), "2 3 4 vs 1 5"),
-            (("space",), "2 4 vs 1 3 5"),
-            (("d",), "2 4 vs 1 5"),
-            (("a", "b"), "2 4 6 vs 1 5 7"),
-            (("s",), "1 5 7 vs 2 4 6"),
+            (("m",), "2 4 vs 1 3 5"),
+            (("minus",), "2 4 vs 1 5"),
+            (("plus", "plus", "j"), "2 4 6 vs 1 5 7"),
+            (("X",), "1 5 7 vs 2 4 6"),
             (("u",), "2 4 6 vs 1 5 7"),
         ]:
             await press(pilot, *keys)
@@ -73,7 +73,7 @@ async def test_the_wheel_moves_down_the_matrix_and_the_map_jumps_along_the_cards
         matrix = pilot.app.screen.query_one(Matrix)
         matrix.post_message(MouseScrollDown(matrix, 1, 1, 0, 0, 0, False, False, False))
         assert "Bob's 3 beats 2" in await press(pilot)
-        assert " 505 " not in await answer(pilot, "n", "1000")
+        assert " 505 " not in await answer(pilot, "d", "1000")
         await pilot.click(offset=(48, 4))
         assert re.search(r" 5[0-3]5\s", await press(pilot))
 
@@ -90,9 +90,9 @@ async def test_a_typing_mistake_keeps_the_text_and_the_position():
 
 async def test_a_random_deal_has_the_size_and_ratio_asked_for():
     async with driven("--pane solve --seed 7") as pilot:
-        assert "10 cards · r = 1.5 · split · seed 7" in await answer(pilot, "n", "10 3:2")
+        assert "10 cards · r = 1.5 · split · seed 7" in await answer(pilot, "d", "10 3:2")
         first = pilot.app.pane.history.position
-        await press(pilot, "r")
+        await press(pilot, "n")
         second = pilot.app.pane.history.position
         assert first != second
         assert {(len(dealt.alice), len(dealt.bob)) for dealt in (first, second)} == {(6, 4)}
@@ -100,7 +100,7 @@ async def test_a_random_deal_has_the_size_and_ratio_asked_for():
 
 async def test_an_example_comes_with_its_lesson():
     async with driven("--pane solve") as pilot:
-        assert EXAMPLES[1].lesson[:40] in await press(pilot, "x", "j", "enter")
+        assert EXAMPLES[1].lesson[:40] in await press(pilot, "Q", "j", "enter")
         assert position(pilot) == str(EXAMPLES[1].position)
 
 
@@ -109,8 +109,8 @@ async def test_an_example_comes_with_its_lesson():
     [
         ("--position '-9 -2 4 vs 0 5'", ("enter",)),
         ("--position AB", ("enter",)),
-        ("--cards 10 --ratio phi --dealing coin", ("r",)),
-        ("--cards 300", ("space",)),
+        ("--cards 10 --ratio phi --dealing coin", ("n",)),
+        ("--cards 300", ("m",)),
     ],
 )
 async def test_the_copied_command_opens_the_same_position(options, keys):
@@ -141,7 +141,7 @@ async def test_the_verdict_comes_before_the_value_and_an_edit_cancels_the_work(m
         await until(pilot, "25%")
         assert "Neither can force a win." in screen_text(pilot.app)
         assert "With best play" not in screen_text(pilot.app)
-        await pilot.press("a")
+        await pilot.press("plus")
         await until(pilot, "Alice always wins")
         await until(pilot, cancelled.is_set)
 
@@ -162,7 +162,7 @@ async def test_ten_thousand_cards_have_a_verdict_a_picture_and_an_editable_end()
         assert "Why Alice cannot force a win" in screen
         assert "Why Bob cannot force a win" in await press(pilot, "pagedown", "pagedown")
         owner = pilot.app.pane.history.position.owner(10_000)
-        assert "10000" in await press(pilot, "G", "space")
+        assert "10000" in await press(pilot, "G", "m")
         assert pilot.app.pane.history.position.owner(10_000) is owner.other
 
 
@@ -180,10 +180,10 @@ async def test_a_win_by_the_main_lemma_shows_the_hand_beside_its_threshold():
 
 async def test_the_reason_can_take_the_whole_screen():
     async with driven("--pane solve") as pilot:
-        screen = await press(pilot, "w")
+        screen = await press(pilot, "z")
         assert "2 outnumber 1" in screen
         assert "after each pair" not in screen
-        assert "after each pair" in await press(pilot, "w")
+        assert "after each pair" in await press(pilot, "z")
 
 
 async def test_the_rank_line_scrolls_to_both_cards_of_the_chosen_pair():

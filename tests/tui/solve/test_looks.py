@@ -26,7 +26,7 @@ def test_snapshot(snap_compare, options, size, keys):
 )
 async def test_odd_positions_survive_every_size(options):
     async with driven(options) as pilot:
-        for key in ("w", "w", "p"):
+        for key in ("z", "z", "P"):
             await press(pilot, key)
             for size in ((200, 60), (20, 5), (60, 16), (80, 24)):
                 await pilot.resize_terminal(*size)

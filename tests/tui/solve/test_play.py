@@ -13,7 +13,7 @@ async def test_a_forced_win_is_won_scored_and_played_again():
         assert "With best play you win 100%" in await press(pilot)
         assert "You win." in await press(pilot, "enter")
         assert "won 2 of 2 games; best play expects 2" in await press(pilot, "enter", "enter")
-        assert "won 2 of 3 games; best play expects 2" in await press(pilot, "s", "enter")
+        assert "won 2 of 3 games; best play expects 2" in await press(pilot, "X", "enter")
         assert position(pilot) == "2 vs 1"
 
 
@@ -37,7 +37,7 @@ async def test_the_computers_card_does_not_depend_on_the_users():
 
 async def test_best_play_is_hidden_until_asked_for():
     async with driven("--pane solve") as pilot:
-        assert "plays" not in await press(pilot, "p")
+        assert "plays" not in await press(pilot, "P")
         assert "plays" in await press(pilot, "i")
 
 
@@ -50,14 +50,14 @@ async def test_a_card_is_chosen_and_played_by_clicks():
 
 async def test_a_game_outlasts_a_look_at_the_position_but_not_an_edit():
     async with driven("--pane solve --view play") as pilot:
-        assert "Last battle" in await press(pilot, "enter", "escape", "p")
-        assert "Last battle" not in await press(pilot, "escape", "a", "p")
+        assert "Last battle" in await press(pilot, "enter", "escape", "P")
+        assert "Last battle" not in await press(pilot, "escape", "plus", "P")
 
 
 async def test_too_many_cards_are_refused_until_fewer_are_dealt():
     async with driven("--cards 100 --view play") as pilot:
         assert "at most 32 cards" in await press(pilot, "enter", "l")
-        assert "You are Alice" in await answer(pilot, "n", "8")
+        assert "You are Alice" in await answer(pilot, "d", "8")
 
 
 async def test_escape_dismisses_a_message_before_it_leaves_the_game():

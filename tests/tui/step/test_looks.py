@@ -64,7 +64,7 @@ async def test_a_whole_pack_is_on_show_at_80_by_24(options):
 
 @pytest.mark.parametrize(
     ("size", "keys"),
-    [((80, 24), "ar"), ((120, 40), "wllll"), ((200, 60), "Tar")],
+    [((80, 24), "ai"), ((120, 40), "wllll"), ((200, 60), "Tai")],
     ids=["small", "medium", "large-and-light"],
 )
 def test_snapshot(snap_compare, size, keys):

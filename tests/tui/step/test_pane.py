@@ -63,10 +63,10 @@ async def test_nothing_gives_the_ending_away_until_it_is_revealed():
             await pilot.press("c")
             await settled(pilot)
             concealed = screen_text(pilot.app).partition("Cards held by B")[2]
-            revealed = await shows(pilot, "r")
+            revealed = await shows(pilot, "i")
             assert re.search(r"│ +31 ", revealed)
             assert pilot.app.query_one(GameChart).chart.x.high == min(cap, rounds)
-            screens += [concealed, (await shows(pilot, "r")).partition("Cards held by B")[2]]
+            screens += [concealed, (await shows(pilot, "i")).partition("Cards held by B")[2]]
     assert screens[0] == screens[2]
     assert not any(re.search(rf"\b(31|{rounds})\b", screen) for screen in screens)
 
@@ -96,7 +96,7 @@ async def test_jumping_to_wars_aces_the_swing_and_a_round():
         assert f"Round {capture}  " in await shows(pilot, "j", "A")
         assert "✗ round" in await shows(pilot, "#", *"ten", "enter")
         assert "Round 12  " in await shows(pilot, "ctrl+u", *"12", "enter")
-        await pilot.press("s")
+        await pilot.press("b")
         await until(pilot, "Biggest swing")
         assert place(pilot)[0] == Forecast(review).biggest_swing().round
 
@@ -108,7 +108,7 @@ async def test_the_mouse_plays_a_card_and_picks_a_round():
         await pilot.click(RoundLog, offset=(5, 3))
         assert place(pilot)[0] == 2
         chart = pilot.app.query_one(GameChart)
-        await pilot.press("r")
+        await pilot.press("i")
         await pilot.click(GameChart, offset=(6 + (chart.size.width - 5) // 2, 3))
         assert place(pilot)[0] == pytest.approx(play(Setup(), 63).rounds / 2, rel=0.06)
 
@@ -138,7 +138,7 @@ async def test_a_new_deal_is_the_next_game_and_y_reproduces_the_screen():
 
 async def test_simulate_from_here_sends_the_position_with_the_table_put_back():
     async with driven(WAR) as pilot:
-        await pilot.press("j", "l", "S")
+        await pilot.press("j", "l", "F")
         sent = pilot.app.pane.setup
         assert pilot.app.pane.pane_name == "simulate"
         assert (str(sent.a), str(sent.b)[:2], len(sent.b.cards)) == ("2♣", "4♦", 7)
@@ -151,7 +151,14 @@ async def test_a_cycle_is_shown_as_a_loop():
         assert "as they were after round 3" in text
         assert "loop of 6 from 3" in text
         assert re.search(r"(?s)3╭→.*4│ .*9╰ ", text)
-        assert "Round 3  " in await shows(pilot, "o")
+        assert "Round 3  " in await shows(pilot, "L")
+
+
+async def test_the_loop_can_be_reached_before_the_game_is_revealed():
+    async with driven("--a 1,3,5 --b 2,4 --pickup winner-first") as pilot:
+        assert "The loop starts here" in await shows(pilot, "L")
+    async with driven("--a 1,3,5 --b 6,7 --pickup winner-first") as pilot:
+        assert "This game has no loop" in await shows(pilot, "L")
 
 
 async def test_a_transcript_is_saved_as_text_or_json_and_overwrites_nothing(
@@ -191,4 +198,4 @@ async def test_a_game_past_the_limit_is_refused_but_for_its_opening(monkeypatch)
     async with driven(LONG) as pilot:
         await until(pilot, "This game runs past 1,500 rounds")
         assert "Round 1  " in await shows(pilot, "j")
-        assert "This game runs past" in await shows(pilot, "G", "s", "r")
+        assert "This game runs past" in await shows(pilot, "G", "b", "i")

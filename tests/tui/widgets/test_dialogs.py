@@ -21,25 +21,25 @@ async def test_saving_replaces_a_file_only_when_told_to(tmp_path):
     path = tmp_path / "game.txt"
     path.write_text("precious")
     async with hosted(Rows(), size=(80, 24)) as pilot:
-        await pilot.app.push_screen(SaveAs("Save", str(path), lambda path: path.suffix))
+        await pilot.app.push_screen(SaveAs("Save", str(path), {".txt": lambda: "new"}))
         await pilot.press("ctrl+r", "enter", "enter", "enter")
         await settled(pilot)
         assert path.read_text() == "precious"
         await pilot.press("ctrl+r")
         await settled(pilot)
-    assert path.read_text() == ".txt"
+    assert path.read_text() == "new"
 
 
 async def test_an_abandoned_save_leaves_no_file(tmp_path):
     path = tmp_path / "endless.txt"
 
-    def endless(path):
+    def endless():
         while True:
             time.sleep(0.01)
             yield "more"
 
     async with hosted(Rows(), size=(80, 24)) as pilot:
-        await pilot.app.push_screen(SaveAs("Save", str(path), endless))
+        await pilot.app.push_screen(SaveAs("Save", str(path), {".txt": endless}))
         await pilot.press("enter")
         await until(pilot, path.exists)
         await pilot.press("escape")

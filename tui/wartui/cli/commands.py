@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from wartui_engine.errors import InputError
+from wartui_engine.platforms import command_line
 
 COMMANDS = {
     "play": "Print one game of War, round by round.",
@@ -67,12 +68,23 @@ def _examples(lines: Sequence[str]) -> str:
     return "\n  ".join(("Examples:", *lines))
 
 
+def _misplaced_command(arguments: Sequence[str]) -> int | None:
+    """Where a command stands among the options. Panes and views share some of their names."""
+    for place, word in enumerate(arguments):
+        if word in COMMANDS and arguments[place - 1] not in ("--pane", "--view"):
+            return place
+    return None
+
+
 def _explained(error: CycloptsError, arguments: Sequence[str]) -> str:
     first = arguments[0] if arguments else "-"
     if first not in COMMANDS and not first.startswith("-"):
         guesses = get_close_matches(first, COMMANDS, n=1)
         fix = f"Did you mean {guesses[0]}?" if guesses else f"Choose from {', '.join(COMMANDS)}."
         return f"There is no command {first!r}. {fix}"
+    if first not in COMMANDS and (place := _misplaced_command(arguments)):
+        words = ["wartui", arguments[place], *arguments[:place], *arguments[place + 1 :]]
+        return f"Put the command first: {command_line(words)}"
     if isinstance(error.__cause__, InputError):
         return str(error.__cause__)
     error.verbose = False

@@ -58,6 +58,9 @@ def open_app(
 ) -> int:
     """Step through, simulate and solve War-like card games. With no command, open the app.
 
+    All of it can be called from Python too: import wartui_engine.war or
+    wartui_engine.peer_pressure, and see docs/python.md.
+
     Parameters
     ----------
     pane
@@ -91,7 +94,8 @@ def launch_of(
         raise InputError("A saved run has its own set-up: drop --resume, or the set-up options.")
     first = _first_place(pane, view, chart, given)
     setup, seed = _saved_setup(resume) if resume else options.resolve()
-    return Launch(setup, seed, first.pane, marker, first.view, chart, given)
+    is_bare = not (pane or view or chart or given or options.given)
+    return Launch(setup, seed, first.pane, marker, first.view, chart, given, is_bare)
 
 
 def _first_place(

@@ -1,6 +1,7 @@
 """A comparison on screen: its progress, its table, and its dots and intervals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 from typing import Literal
 
@@ -167,6 +168,26 @@ class IntervalPlot(FittedPlot):
         ticks = [(level, _label(rows[place])) for place, level in levels.items()]
         note = "No game has ended" if self.comparing.now.games and not layers else ""
         return Chart(across, Axis(0, lines, ticks=ticks), layers, note=note)
+
+    def for_paper(self) -> Chart:
+        rows = self.comparing.now.rows
+        known = {-place: figure for place, row in enumerate(rows) if (figure := self._figure(row))}
+        figures, what = list(known.values()), "B's chance" if self._of_chance else "Mean rounds"
+        dots = Dots(
+            [figure.estimate for figure in figures],
+            list(known),
+            [figure.low for figure in figures],
+            [figure.high for figure in figures],
+            horizontal=True,
+            style="$player-b" if self._of_chance else "$accent",
+        )
+        ticks = [(-place, _label(row)) for place, row in enumerate(rows)]
+        return Chart(
+            replace(self._axis(figures), name=f"{what}, with its 95% interval"),
+            Axis(0.5 - len(rows), 0.5, ticks=ticks),
+            [dots],
+            title=f"{what} by {varied_names(self.comparing.now)}",
+        )
 
     def _axis(self, figures: list[Estimate]) -> Axis:
         low = min((figure.low for figure in figures), default=0)

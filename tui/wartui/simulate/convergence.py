@@ -43,25 +43,26 @@ class Convergence(FittedPlot):
         exact = [odds.chances[Outcome.B]] if odds else []
         mouth = sum(count < across.low * _MOUTH for count in games[:-1])
         bounds = [0.0, 1.0] if across.low == 1 else [*lows[mouth:], *highs[mouth:], *exact]
-        upward = Axis(*self._steady(across, bounds), percent_tick)
-        layers: list[Layer] = [Band(games, lows, highs)]
-        if self.app.no_color:
-            # In one colour a filled band would swallow the line, so only its edges are drawn.
-            layers = [Line(games, edge, "dim") for edge in (lows, highs)]
+        upward = Axis(*self._steady(across, bounds), percent_tick, name="B's chance")
+        layers: list[Layer] = [Band(games, lows, highs, label="95% interval")]
         # A `Level` would pass behind the band, which is where the exact chance matters most.
-        layers += [Line([across.low, across.high], [level] * 2, "$accent") for level in exact]
-        layers.append(Line(games, [each.estimate for each in chances], "bold $player-b"))
+        layers += [
+            Line([across.low, across.high], [level] * 2, "$accent", "exact") for level in exact
+        ]
+        layers.append(
+            Line(games, [each.estimate for each in chances], "bold $player-b", "estimate")
+        )
         for level in exact:
             layers.append(
-                Mark(across.high, upward.high, f" ── exact {percent(level, 4)}", "$accent")
+                Mark(across.high, upward.high, f" ── exact {percent(level, 4)}", "$accent", True)
             )
-        return Chart(across, upward, layers)
+        return Chart(across, upward, layers, title="B's chance, as the games add up")
 
     def _games_axis(self, games: int, height: int) -> Axis:
         """A taller plot spans more, since it can show a thinner band at the narrow end."""
         end = bisect_left(_STOPS, max(games, _FIRST_END))
         span = end if self.whole_run else 4 if height < 24 else 5
-        return Axis(_STOPS[max(end - span, 0)], _STOPS[end], log=True)
+        return Axis(_STOPS[max(end - span, 0)], _STOPS[end], log=True, name="Games played")
 
     def _steady(self, across: Axis, bounds: list[float]) -> Limits:
         """Both axes jump together, twice a power of ten, unless the estimate strays outside."""

@@ -92,7 +92,7 @@ class Headline(RunLines):
             onward = [] if now.one_game else [f"space: to {stop_text(self.runner.next_stop)}"]
             return [progress + spent, *map(muted, [reason, *onward])]
         if now.slow:
-            return [progress, muted("the first 100, slowly"), muted("w: full speed")]
+            return [progress, muted("the first 100, slowly"), muted("+: full speed")]
         left = time_left(stop.seconds_left(run.tally, run.seconds))
         goal = [f"stop: {stop_text(stop)}", "s changes it"]
         return [progress, muted("".join(left)), as_many_as_fit([*map(muted, goal)], width)]

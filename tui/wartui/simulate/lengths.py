@@ -52,5 +52,14 @@ class LengthPlot(FittedPlot):
         # Every bin gets the same whole number of columns, or the bars would alias after all.
         reach = histogram.width * columns / (columns // len(shares))
         self.limits = snug_limits(self.limits, 0, max(shares), 1)
-        upward = Axis(*self.limits, lambda share: percent_tick(share).rjust(_LABEL_COLUMNS - 1))
-        return Chart(Axis(0, reach, whole=True), upward, [Bars(edges, shares)])
+        upward = Axis(
+            *self.limits,
+            lambda share: percent_tick(share).rjust(_LABEL_COLUMNS - 1),
+            name="Share of the games that ended",
+        )
+        return Chart(
+            Axis(0, reach, whole=True, name="Rounds"),
+            upward,
+            [Bars(edges, shares)],
+            title="Game length",
+        )

@@ -8,15 +8,13 @@ from textual.binding import Binding, BindingType
 
 from wartui.launch import Launch, WarRequest
 from wartui.pane import SELDOM, View, WarPane, style_sheet
-from wartui.simulate.offer import saved_runs
 from wartui.simulate.runner import Runner
 from wartui.text.stops import (
     stop_from_options,
     threads_from_option,
 )
 from wartui.views import SimulateOptions
-from wartui.widgets.background import Background
-from wartui.widgets.dialogs import Choose, MenuItem, SaveAs
+from wartui.widgets.dialogs import SaveAs
 from wartui_engine.errors import InputError
 from wartui_engine.war import Setup
 from wartui_engine.war.naming import title
@@ -53,9 +51,13 @@ class SimulatePane(WarPane):
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("o", "open", "runs", tooltip="Open an earlier run", group=SELDOM),
+        Binding("o", "app.open_run", "runs", tooltip="Open an earlier run", group=SELDOM),
         Binding(
-            "S", "save_as", "save as", tooltip="Save a copy of the run in a file", group=SELDOM
+            "S",
+            "save_as",
+            "save",
+            tooltip="Save the run in a file, to carry it on later",
+            group=SELDOM,
         ),
     ]
     HELP = (
@@ -71,7 +73,6 @@ class SimulatePane(WarPane):
         self.runner.chosen_stop = stop_from_options(
             options.games, options.precision, options.seconds
         )
-        self._reader = Background(self)
         self._watched = False
         self._begun = False
         self._turning_to_compare = False
@@ -182,24 +183,10 @@ class SimulatePane(WarPane):
     def context_title(self) -> str:
         return super().context_title() or f"{title(self.setup)} · seed {self.seed}"
 
-    def action_open(self) -> None:
-        self._reader.start(lambda _job: saved_runs(), self._offer_runs)
-
-    def _offer_runs(self, runs: list[MenuItem[Path]]) -> None:
-        def chosen(path: Path | None) -> None:
-            if path is not None:
-                self.start(WarRequest(self.setup, self.seed, resume=path))
-
-        if not runs:
-            self.notify("There is no earlier run yet. Every run is saved as it goes.")
-        elif self._watched and self.screen.is_active:
-            self.app.push_screen(Choose("Earlier runs", runs), chosen)
-
     def action_save_as(self) -> None:
-        def contents(_path: Path) -> str:
+        def contents() -> str:
             return run_text(SavedRun(self.runner.now.run, self.runner.now.stop))
 
-        hint = "Open it again with wartui --resume FILE, or wartui simulate --resume FILE."
-        self.app.push_screen(
-            SaveAs("Save a copy of this run", f"run-{self.seed}.json", contents, hint)
-        )
+        hint = "Carry it on with wartui --resume FILE. For a table or a picture, use x instead."
+        name = f"run-{self.seed}.json"
+        self.app.push_screen(SaveAs("Save this run", name, {".json": contents}, hint))

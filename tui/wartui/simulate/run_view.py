@@ -1,12 +1,14 @@
 """What the views of a run are built from."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
+from wartui.export import Columns, Export
 from wartui.pane import SELDOM
 from wartui.simulate.pace import redraw_parts
 from wartui.simulate.pane import SimulatePane, SimulateView
@@ -16,12 +18,18 @@ from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines
 from wartui.widgets.plot.chart import Chart, Limits
 from wartui.widgets.plot.widget import Plot
+from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
+from wartui_engine.war.naming import title
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reproducing import arguments
 from wartui_engine.war.runs.run import Run
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import Tally
+from wartui_engine.wording import counted
 
+_PAPER = (65, 30)
+"""The room that a chart is given when it goes in a picture."""
 OUTCOME_STYLES = dict.fromkeys(Outcome, "$accent") | {
     Outcome.A: "$player-a",
     Outcome.B: "$player-b",
@@ -37,8 +45,10 @@ class RunView(SimulateView):
         Binding("space", "resume", "resume", tooltip="Resume after a pause"),
         Binding("space", "go_on", "go on", tooltip="Play on after the run has stopped"),
         Binding("r", "restart", "restart", tooltip="Start again, with the same games"),
-        Binding("w", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
-        Binding("w", "speed_up", "fast", tooltip="Leave the slow pace for full speed"),
+        Binding("minus", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
+        Binding(
+            "plus,equals_sign", "speed_up", "fast", tooltip="Leave the slow pace for full speed"
+        ),
         Binding(
             "s",
             "stop_at",
@@ -48,7 +58,7 @@ class RunView(SimulateView):
         ),
         Binding("n", "new_seed", "new seed", tooltip="Start again, with other games", group=SELDOM),
         Binding(
-            "x", "exact", "exact", tooltip="Work out the exact odds of a small deck", group=SELDOM
+            "E", "exact", "exact", tooltip="Work out the exact odds of a small deck", group=SELDOM
         ),
     ]
 
@@ -68,6 +78,16 @@ class RunView(SimulateView):
         at_rest = now.state in (State.PAUSED, State.DONE) and now.run.tally.games
         stop = Stop(games=now.run.tally.games) if at_rest else now.stop
         return [*arguments(self.pane.setup, self.pane.seed), *stop_options(stop, APP_STOP)]
+
+    def run_export(self, columns: Callable[[Tally], Columns], *plots: "FittedPlot") -> Export:
+        run = self.runner.now.run
+        if not run.tally.games:
+            raise InputError("No game has been played yet.")
+        about = f"{title(run.setup)} · seed {run.seed} · {counted(run.tally.games, 'game')}"
+        name = f"war-{self.pane.view_name}-{run.seed}"
+        return Export(
+            name, about, partial(columns, run.tally), [plot.for_paper() for plot in plots]
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         now = self.runner.now
@@ -130,6 +150,12 @@ class FittedPlot(Plot):
 
     def chart_for(self, width: int, height: int) -> Chart:
         raise NotImplementedError
+
+    def for_paper(self) -> Chart:
+        on_screen, self.limits = self.limits, None
+        chart = self.chart_for(*_PAPER)
+        self.limits = on_screen
+        return chart
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         if self._state() is State.DONE:

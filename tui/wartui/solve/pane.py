@@ -41,7 +41,7 @@ class SolvePane(Pane):
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "turn_to('theorem')", "theorem", tooltip="Watch the golden ratio appear"),
-        Binding("escape,o", "turn_to('position')", "back", tooltip="Go back to the position"),
+        Binding("escape", "turn_to('position')", "back", tooltip="Go back to the position"),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -121,10 +121,12 @@ class StudyView(View[SolvePane]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "edit", "edit", tooltip="Type a position"),
-        Binding("n", "deal", "deal", tooltip="Deal at random, with a chosen size and ratio"),
-        Binding("r", "redeal", "Deal again in the same way", show=False),
-        Binding("p", "play_it", "play", tooltip="Play this position against the computer"),
-        Binding("x", "examples", "examples", tooltip="Choose an instructive position"),
+        Binding("d", "deal", "deal", tooltip="Deal at random, with a chosen size and ratio"),
+        Binding("n", "redeal", "A new deal, of the same size", show=False),
+        Binding(
+            "P", "app.show_view('play')", "play", tooltip="Play this position against the computer"
+        ),
+        Binding("Q", "examples", "examples", tooltip="Choose an instructive position"),
     ]
 
     def __init__(self, pane: SolvePane) -> None:
@@ -137,9 +139,6 @@ class StudyView(View[SolvePane]):
 
     def launch_options(self) -> tuple[str, ...]:
         return self.history.study.options
-
-    async def action_play_it(self) -> None:
-        await self.pane.show_view("play")
 
     def action_edit(self) -> None:
         prompt = Prompt("Position", parse_position, typed(self.history.position), _POSITION_HINT)

@@ -42,7 +42,7 @@ class Why(Lines):
 
     def _label(self) -> None:
         is_cut = bool(self.size) and len(self._written(self.size.width)) > self.size.height
-        self.set_title("Why", "more: w or pgdn" if is_cut else "")
+        self.set_title("Why", "more: z or pgdn" if is_cut else "")
 
     def rows_needed(self, outer_width: int) -> int:
         return len(self._written(max(outer_width - self.styles.gutter.width, 1)))

@@ -7,7 +7,18 @@ from textual.content import Content
 from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene
 from wartui.text.figures import percent_tick
 from wartui.widgets.plot.canvas import as_drawn
-from wartui.widgets.plot.chart import Axis, Band, Chart, Cursor, Layer, Level, Line, Mark, Upright
+from wartui.widgets.plot.chart import (
+    Axis,
+    Band,
+    Chart,
+    Cursor,
+    Dots,
+    Layer,
+    Level,
+    Line,
+    Mark,
+    Upright,
+)
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.war.review import Player
 
@@ -28,7 +39,7 @@ class GameChart(Plot):
         legend = f"{_WAR} war  {_CAPTURES[Player.B]} {top} to B  {_CAPTURES[Player.A]} to A"
         title = "Cards held by B" if scene.charting_cards else "B's chance"
         other = "chance" if scene.charting_cards else "cards"
-        reveal = "" if scene.revealed or scene.ending else ", r: reveal"
+        reveal = "" if scene.revealed or scene.ending else ", i: reveal"
         self.set_title(f"{title} (c: {other}{reveal})", as_drawn(legend, self.marker))
         self.redraw()
 
@@ -56,7 +67,28 @@ def _chart(scene: Scene, columns: int, rows: int) -> Chart:
         # A hair lower than the lanes reach, so that a height of 0 is in the row above them.
         y=Axis(-lanes * row * 1.0001, 1, ticks=ticks),
         layers=layers,
-        note="" if scene.horizon else " Grows as you play. r reveals it all. ",
+        note="" if scene.horizon else " Grows as you play. i reveals it all. ",
+    )
+
+
+def paper_chart(scene: Scene) -> Chart:
+    """The same curve for a picture, with the wars and captures marked on it."""
+    curve = list(_cards(scene) if scene.charting_cards else _chances(scene))
+    ticks = [(share, _height_label(scene, share)) for share in _tick_shares(scene, rows=20)]
+    what = "Cards held by B" if scene.charting_cards else "B's chance"
+    marks = list(_marks(scene, _MOST_POINTS // 8, wars_at=-0.08, captures_at=-0.035))
+    top = scene.review.top_rank.singular
+    meanings = {_WAR: "war"} | {sign: f"{top} to {player}" for player, sign in _CAPTURES.items()}
+    dots = [
+        Dots([m.x for m in same], [m.y for m in same], symbol=sign, style=same[0].style, label=name)
+        for sign, name in meanings.items()
+        if (same := [mark for mark in marks if mark.text == sign])
+    ]
+    return Chart(
+        Axis(0, scene.horizon, whole=True, name="Round"),
+        Axis(-0.11, 1.01, ticks=ticks, name=what),
+        [*curve, *dots, *_loop(scene), Level(0.5, style="$faint")],
+        title=f"{what} through one game of War",
     )
 
 
@@ -86,7 +118,7 @@ def _chances(scene: Scene) -> Iterator[Layer]:
     yield Line(numbers, [share.estimate for share in shares], PLAYER_STYLES[Player.B])
 
 
-def _marks(scene: Scene, columns: int, wars_at: float, captures_at: float) -> Iterator[Layer]:
+def _marks(scene: Scene, columns: int, wars_at: float, captures_at: float) -> Iterator[Mark]:
     review = scene.review
     for number in _one_a_column(review.next_war, scene, columns):
         yield Mark(number, wars_at, _WAR, "$muted")

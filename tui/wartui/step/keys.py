@@ -15,7 +15,7 @@ hands as known, so it moves when a shuffle lines the cards up, often long before
 The chart and the log stop at the furthest round you have seen, until you reveal the rest. Click \
 either to jump there, click the table for the next card, or turn the wheel to move by rounds."""
 
-# The footer has as many as fit, in this order. Those down to `y` fit in 80 columns.
+# The footer has as many as fit, in this order. Those down to `x` fit in 80 columns.
 BINDINGS: list[BindingType] = [
     Binding("right,l", "card(1)", "step", key_display="→↓", tooltip="Forward one card"),
     Binding("left,h", "card(-1)", "Back one card", show=False),
@@ -31,21 +31,22 @@ BINDINGS: list[BindingType] = [
         "a", "capture(1)", "ace", tooltip="Go to the next ace, or top card, that changes hands"
     ),
     Binding("A", "capture(-1)", "Go to the previous ace that changed hands", show=False),
-    Binding("o", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
+    Binding("L", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
     Binding("n", "other_game(1)", "deal", tooltip="New deal: the next game of this seed"),
     Binding("N", "other_game(-1)", "The previous game of this seed", show=False),
-    Binding("S", "simulate", "sim", tooltip="Simulate from here"),
+    Binding("F", "simulate", "sim", tooltip="Simulate from this position"),
     Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
+    Binding("x", "app.export", "export", tooltip="Export the transcript, the data or the chart"),
     Binding("y", "app.copy", "copy", tooltip="Copy the command that reproduces this screen"),
-    Binding("r", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
-    Binding("r", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
-    Binding("s", "swing", "swing", tooltip="Go to the biggest swing in B's chance"),
-    Binding("number_sign,slash", "ask_round", "go to", tooltip="Go to a round by its number"),
+    Binding("i", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
+    Binding("i", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
+    Binding("b", "swing", "swing", tooltip="Go to the biggest swing in B's chance"),
+    Binding("number_sign", "ask_round", "go to", tooltip="Go to a round by its number"),
     Binding("g,home", "deal", "start", tooltip="Go to the deal"),
     Binding("G,end", "end", "end", tooltip="Go to the end"),
     Binding("c", "switch_chart", "chart", tooltip="Chart B's chance, or B's cards"),
     Binding("H", "hide_hands", "hands", tooltip="Hide or show the hands"),
-    Binding("x", "save_transcript", "save", tooltip="Save a transcript, as text or JSON"),
+    Binding("o", "app.open_run", "runs", tooltip="Open an earlier run in Simulate"),
 ]
 
 
@@ -64,7 +65,7 @@ def applies(action: str, parameters: tuple[object, ...], scene: Scene, playing: 
         "pause": playing,
         "reveal": not is_revealed,
         "conceal": is_revealed and goes_on,
-        "loop": scene.ending is not None and scene.ending.period is not None,
+        "loop": not review.setup.chance_in_play,
         "other_game": review.varies and (review.game > 0 if backwards else review.game < MAX_GAMES),
     }
     return conditions.get(action, True)

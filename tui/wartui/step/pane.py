@@ -1,16 +1,17 @@
 """The Step pane: it hands keys and clicks to the viewer, and the viewer's scene to the board."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import Launch, WarRequest
 from wartui.pane import WarPane, style_sheet
 from wartui.step import keys
 from wartui.step.board import Board
+from wartui.step.chart import paper_chart
 from wartui.step.scene import RoundChosen, Scene, as_launched, options_of, revealed_round
 from wartui.step.viewer import Viewer
 from wartui.views import StepOptions
@@ -125,9 +126,14 @@ class StepPane(WarPane):
         self.viewer.find_swing()
 
     def action_loop(self) -> None:
-        if (result := self.scene.ending) and result.loop_start is not None:
+        if self.viewer.must_wait(self.action_loop):
+            return
+        if (result := self.scene.review.result) and result.loop_start is not None:
+            self.viewer.change(revealed=True)
             remark = f"The loop starts here, and round {result.rounds:,} leads back to it."
             self.viewer.jump(result.loop_start, remark)
+        else:
+            self.viewer.change(remark="This game has no loop.")
 
     def action_ask_round(self) -> None:
         from wartui.widgets.dialogs import Prompt
@@ -193,15 +199,27 @@ class StepPane(WarPane):
         review = self.scene.review
         self.send_to("simulate", WarRequest(review.setup_at(self.scene.frame), review.seed))
 
-    def action_save_transcript(self) -> None:
-        from wartui.widgets.dialogs import SaveAs
-
-        def contents(path: Path) -> Iterator[str]:
-            transcript = Transcript.of(review.setup, review.seed, review.game)
-            return transcript.as_json() if path.suffix.lower() == ".json" else transcript.as_text()
-
+    def export(self) -> Export:
+        """The transcript is the whole game. The table and the chart stop where the screen does."""
         self.viewer.pause()
-        review = self.scene.review
-        name = f"war-seed-{review.seed}-game-{review.game}.txt"
-        hint = "The whole game, as text. A name that ends in .json gives JSON."
-        self.app.push_screen(SaveAs("Save the transcript", name, contents, hint))
+        scene, review = self.scene, self.scene.review
+        transcript = partial(Transcript.of, review.setup, review.seed, review.game)
+        return Export(
+            f"war-seed-{review.seed}-game-{review.game}",
+            self._title,
+            partial(_rounds, scene),
+            [paper_chart(scene)],
+            {".txt": lambda: transcript().as_text(), ".json": lambda: transcript().as_json()},
+        )
+
+
+def _rounds(scene: Scene) -> Columns:
+    review, numbers = scene.review, range(scene.horizon + 1)
+    curve = scene.forecast.known_curve(scene.horizon) if scene.forecast else {}
+    chances = [curve[number].b_wins if number in curve else None for number in numbers]
+    return {
+        "round": numbers,
+        "a_cards": (review.cards - review.b_cards[number] for number in numbers),
+        "b_cards": (review.b_cards[number] for number in numbers),
+        **estimate_columns("b_wins", chances),
+    }

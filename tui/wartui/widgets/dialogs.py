@@ -13,10 +13,16 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
+from wartui.export import Formats, ending_of
 from wartui.widgets.background import Background
 from wartui.widgets.lines import wrapped
 from wartui_engine.errors import InputError
-from wartui_engine.files import AlreadyExistsError, Text, create, pieces_of, write_atomically
+from wartui_engine.files import (
+    AlreadyExistsError,
+    Contents,
+    create,
+    write_atomically,
+)
 from wartui_engine.jobs import Job
 
 Answer = TypeVar("Answer")
@@ -117,20 +123,29 @@ class Prompt(Dialog[Answer]):
 
 
 class SaveAs(Prompt[Path]):
-    """Asks for a file name and writes `contents(path)` there. It asks again before overwriting.
+    """Asks for a file name, whose ending picks one of `formats`. It asks again before overwriting.
 
     The contents are made on a thread, piece by piece if they are long, and Escape abandons them.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "replace")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+r", "replace"),
+        Binding("tab", "next_ending", priority=True),
+    ]
 
-    def __init__(
-        self, title: str, name: str, contents: Callable[[Path], Text], hint: str = ""
-    ) -> None:
+    def __init__(self, title: str, name: str, formats: Formats, hint: str = "") -> None:
         super().__init__(title, _path_named, name, hint)
-        self._contents = contents
+        self._formats = formats
+        self._key_hints = "enter save  " + "tab format  " * (len(formats) > 1) + "esc cancel"
         self._in_the_way: Path | None = None
         self._writer = Background(self)
+
+    def action_next_ending(self) -> None:
+        field, endings = self.query_one(Input), list(self._formats)
+        ending = Path(field.value).suffix
+        place = endings.index(ending.lower()) + 1 if ending.lower() in endings else 0
+        field.value = field.value.removesuffix(ending) + endings[place % len(endings)]
+        field.action_end()
 
     def accept(self, answer: Path) -> None:
         self._save(answer, create)
@@ -146,9 +161,12 @@ class SaveAs(Prompt[Path]):
     def on_unmount(self) -> None:
         self._writer.cancel()
 
-    def _save(self, path: Path, write: Callable[[Path, Text], None]) -> None:
-        def pieces(job: Job) -> Iterator[str]:
-            for piece in pieces_of(self._contents(path)):
+    def _save(self, path: Path, write: Callable[[Path, Contents], None]) -> None:
+        make = self._formats[ending_of(path, self._formats)]
+
+        def pieces(job: Job) -> Iterator[str | bytes]:
+            contents = make()
+            for piece in [contents] if isinstance(contents, str | bytes) else contents:
                 job.check()
                 yield piece
 

@@ -10,6 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from wartui.export import Export
+from wartui.pane import SELDOM
 from wartui.simulate.comparison_run import ComparisonRun
 from wartui.simulate.comparison_widgets import ComparisonStatus, ComparisonTable, IntervalPlot
 from wartui.simulate.headline import Trouble
@@ -33,7 +35,7 @@ from wartui_engine.war.runs.comparing import (
     parse_variation,
     parse_variations,
 )
-from wartui_engine.war.saves.run_format import SavedComparison
+from wartui_engine.war.saves.run_format import SavedComparison, run_text
 from wartui_engine.war.setup import Setup
 
 _USUAL = "face-down=0..3"
@@ -59,18 +61,24 @@ class CompareView(SimulateView):
     """A table over its plots. The comparison rests while the user looks elsewhere."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "choose", "vary", tooltip="Choose what to vary"),
+        Binding("V", "choose", "vary", tooltip="Choose what to vary"),
         Binding("enter", "open_row", "open", tooltip="Carry the chosen row on in the Odds view"),
         Binding("space", "pause", "pause", tooltip="Pause the comparison"),
         Binding("space", "resume", "resume", tooltip="Resume after a pause"),
         Binding("space", "go_on", "go on", tooltip="Play on after the comparison has stopped"),
-        Binding("S", "export", "export", tooltip="Export the table as CSV or JSON"),
+        Binding(
+            "S",
+            "save_as",
+            "save",
+            tooltip="Save the comparison in a file, to carry it on later",
+            group=SELDOM,
+        ),
         Binding("down,j", "move(1)", "Choose the next row", show=False),
         Binding("up,k", "move(-1)", "Choose the previous row", show=False),
         Binding("pagedown", "move(10)", "Go ten rows down", show=False),
         Binding("pageup", "move(-10)", "Go ten rows up", show=False),
-        Binding("t", "type", "Type the options and values to vary", show=False),
-        Binding("m", "measure", "Plot the mean rounds, or B's chance", show=False),
+        Binding("C", "type", "Type the options and values to vary", show=False),
+        Binding("c", "measure", "Plot the mean rounds, or B's chance", show=False),
         Binding("s", "stop_at", "Choose where the comparison stops", show=False),
         Binding("r", "restart", "Start the comparison again", show=False),
         Binding("n", "new_seed", "Start the comparison again, with other games", show=False),
@@ -203,14 +211,24 @@ class CompareView(SimulateView):
         prompt = Prompt("What to vary", self._typed, current, _TYPING_HINT)
         self.app.push_screen(prompt, partial(self._begin, self.comparing.setup))
 
-    def action_export(self) -> None:
-        def contents(path: Path) -> str:
-            if path.suffix.lower() == ".json":
-                return json.dumps(comparison_report(self.comparing.now), indent=2) + "\n"
-            if path.suffix.lower() == ".csv":
-                return comparison_csv(self.comparing.now)
-            raise InputError("The ending of the name chooses the format: use .csv or .json.")
+    def action_save_as(self) -> None:
+        def contents() -> str:
+            comparing = self.comparing
+            return run_text(SavedComparison(comparing.setup, comparing.now, comparing.stop))
 
-        hint = "End it in .csv or .json. Each row has its full set-up and seed."
-        name = f"compare-{self.comparing.now.seed}.csv"
-        self.app.push_screen(SaveAs("Export the comparison", name, contents, hint))
+        hint = "Carry it on with wartui --resume FILE. For a table or a picture, use x instead."
+        name = f"comparison-{self.comparing.now.seed}.json"
+        self.app.push_screen(SaveAs("Save this comparison", name, {".json": contents}, hint))
+
+    def export(self) -> Export:
+        now = self.comparing.now
+        return Export(
+            f"compare-{now.seed}",
+            shared_title(now),
+            dict,
+            [plot.for_paper() for plot in self.query(IntervalPlot)],
+            {
+                ".csv": partial(comparison_csv, now),
+                ".json": lambda: json.dumps(comparison_report(now), indent=2) + "\n",
+            },
+        )

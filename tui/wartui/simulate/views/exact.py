@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
 
+from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.convergence import Convergence
@@ -19,6 +20,7 @@ from wartui.text.figures import duration
 from wartui.text.war import OUTCOME_NAMES, exact_lengths, exact_method, share_text
 from wartui.widgets.gauges import bar, large, progress_line
 from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted, wrapped
+from wartui_engine.errors import InputError
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.outcome import Outcome, outcomes_of
@@ -35,8 +37,8 @@ class ExactView(WatchingView):
 
     SHOWS_A_SENT_RUN = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x", "find", "work it out", tooltip="Work out the exact odds"),
-        Binding("x", "cancel", "cancel", tooltip="Stop working out the exact odds"),
+        Binding("E", "find", "work it out", tooltip="Work out the exact odds"),
+        Binding("E", "cancel", "cancel", tooltip="Stop working out the exact odds"),
         Binding("d", "small_deck", "small deck", tooltip="Try a deck of twelve cards"),
     ]
     HELP = (
@@ -78,6 +80,19 @@ class ExactView(WatchingView):
         }
         return applies.get(action, super().check_action(action, parameters))
 
+    def export(self) -> Export:
+        if (odds := self.runner.exact_job.odds) is None:
+            raise InputError("The exact odds are not known yet.")
+
+        def outcomes(tally: Tally) -> Columns:
+            return {
+                "outcome": list(odds.chances),
+                "exact": list(odds.chances.values()),
+                **estimate_columns("simulated", map(tally.share, odds.chances)),
+            }
+
+        return self.run_export(outcomes, self.query_one(Convergence))
+
     def action_find(self) -> None:
         self.runner.exact_job.find()
 
@@ -107,7 +122,7 @@ class Waiting(RunLines):
             ]
         else:
             heading = "The exact odds are within reach"
-            rows = wrapped(muted("x works them out. It keeps every core busy for a while."), room)
+            rows = wrapped(muted("E works them out. It keeps every core busy for a while."), room)
         yield from [""] * ((height - len(rows)) // 2 - 2)
         yield from (
             centred(row, width) for row in [Content.styled(heading, "bold"), Content(), *rows]

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import WarRequest
 from wartui.simulate.convergence import Convergence
 from wartui.simulate.headline import Headline, Trouble
@@ -58,7 +59,15 @@ class OddsView(WatchingView):
         run = self.runner.now.run
         return WarRequest(run.setup, run.seed, game)
 
+    def export(self) -> Export:
+        return self.run_export(_curve, self.query_one(Convergence), self.query_one(LengthPlot))
+
     def action_zoom(self) -> None:
         plot = self.query_one(Convergence)
         plot.whole_run = not plot.whole_run
         plot.redraw()
+
+
+def _curve(tally: Tally) -> Columns:
+    chances = {score.games: score.chance for score in tally.curve} | {tally.games: tally.b_wins}
+    return {"games": list(chances), **estimate_columns("b_wins", chances.values())}

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from wartui.export import Columns, Export, estimate_columns
 from wartui.simulate.headline import Headline, Trouble
 from wartui.simulate.run_view import FittedPlot, RunLines, RunView
 from wartui.simulate.runner import Runner
@@ -48,6 +49,9 @@ class WhyView(RunView):
         yield Stages(self.runner, "panel")
         yield StillGoing(self.runner)
         yield Trouble(lambda: self.runner.now.trouble)
+
+    def export(self) -> Export:
+        return self.run_export(_stages, self.query_one(StillGoing))
 
     def action_move(self, steps: int) -> None:
         self.query_one(StillGoing).move(steps)
@@ -149,11 +153,29 @@ class StillGoing(FittedPlot):
     def chart_for(self, width: int, height: int) -> Chart:
         tally = self._tally
         self.limits = snug_limits(self.limits, 0, max(tally.lengths.percentile(98) or 0, 5))
-        axes = Axis(*self.limits, whole=True), Axis(0, 1, percent_tick)
+        axes = (
+            Axis(*self.limits, whole=True, name="Rounds"),
+            Axis(0, 1, percent_tick, name="Share of games"),
+        )
         if not tally.games:
             return Chart(*axes)
         points = min(max(width, 1), self._reach)
         rounds = [place * self._reach // points for place in range(points + 1)]
         shares = [self._share(each).estimate for each in rounds]
-        reading = Mark(self._rounds, self._share(self._rounds).estimate, "●", "bold $foreground")
-        return Chart(*axes, [Line(rounds, shares), Cursor(self._rounds, "$muted"), reading])
+        reading = Mark(
+            self._rounds, self._share(self._rounds).estimate, "●", "bold $foreground", True
+        )
+        return Chart(
+            *axes,
+            [Line(rounds, shares), Cursor(self._rounds, "$muted"), reading],
+            title="Games still going",
+        )
+
+
+def _stages(tally: Tally) -> Columns:
+    stages = stages_of(tally)
+    return {
+        "top_cards": [stage.top_cards for stage in stages],
+        **estimate_columns("reached", (stage.reached for stage in stages)),
+        **estimate_columns("b_wins", (stage.won for stage in stages)),
+    }

@@ -11,13 +11,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from wartui.export import Export, columns_of
 from wartui.solve.best_play import BestPlay
 from wartui.solve.history import Study, battle_options
 from wartui.solve.match_widgets import Battles, BattleTable, Paragraphs
 from wartui.solve.pane import SolvePane, StudyView
 from wartui.solve.rank_line import RankLine
 from wartui.text.layout import clamped
-from wartui.text.peer_pressure import COLOURS
+from wartui.text.peer_pressure import COLOURS, typed
 from wartui.views import PlayOptions
 from wartui.widgets.background import Background
 from wartui.widgets.gauges import progress_line
@@ -48,8 +49,8 @@ class PlayView(StudyView):
         Binding("enter,space", "play", "play", tooltip="Play the chosen card"),
         Binding("enter,space", "again", "again", tooltip="Play the position again"),
         Binding("i", "hint", "hint", tooltip="Show or hide best play before you choose"),
-        Binding("s", "switch", "side", tooltip="Start again on the other side"),
-        Binding("u,backspace", "restart", "Abandon this game and start again", show=False),
+        Binding("X", "switch", "side", tooltip="Start again on the other side"),
+        Binding("r", "restart", "Abandon this game and start again", show=False),
     ]
 
     def __init__(self, pane: SolvePane) -> None:
@@ -101,6 +102,19 @@ class PlayView(StudyView):
         played = tuple(turn.battle for turn in self.match.turns) if self.match else ()
         return (*start.options, *side, *battle_options(max(played, self._to_replay, key=len)))
 
+    def export(self) -> Export:
+        rows = [
+            {
+                "alice_card": turn.battle.alice_card,
+                "bob_card": turn.battle.bob_card,
+                "your_chance": turn.chance,
+                "cost": turn.cost,
+            }
+            for turn in (self.match.turns if self.match else ())
+        ]
+        about = f"Peer Pressure · {typed(self._start)} · you are {self._user.label}"
+        return Export("battles", about, partial(columns_of, rows, "alice_card", "bob_card"))
+
     # The game
 
     @property
@@ -141,7 +155,7 @@ class PlayView(StudyView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_turn, is_over = self._card is not None, bool(self.match and self.match.winner)
         applies = {"choose": is_turn, "play": is_turn, "hint": is_turn, "again": is_over}
-        applies |= dict.fromkeys(("switch", "restart"), not self._refusal) | {"play_it": False}
+        applies |= dict.fromkeys(("switch", "restart"), not self._refusal)
         return applies.get(action, True)
 
     def action_restart(self) -> None:
@@ -213,7 +227,7 @@ class PlayView(StudyView):
     def _standing(self) -> Content:
         match = self.match
         if self._refusal:
-            return Content.assemble((self._refusal, "$warning"), " Press n to deal, or e to type.")
+            return Content.assemble((self._refusal, "$warning"), " Press d to deal, or e to type.")
         side = Content.styled(f"You are {self._user.label}. ", f"bold {COLOURS[self._user]}")
         if match is None:
             return side

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Size
 
+from wartui.export import Columns, Export
 from wartui.solve.analysis import Analysis, Findings
 from wartui.solve.banner import Banner
 from wartui.solve.best_play import BestPlay
@@ -19,7 +20,7 @@ from wartui.solve.pane import SolvePane, StudyView
 from wartui.solve.rank_line import RankLine
 from wartui.solve.why import Why
 from wartui.text.layout import clamped
-from wartui.text.peer_pressure import COLOURS, label
+from wartui.text.peer_pressure import COLOURS, label, typed
 from wartui.widgets.lines import Rows, muted, spread
 from wartui.widgets.tabs import Button, ButtonRow, width_of
 from wartui_engine.errors import InputError
@@ -42,7 +43,7 @@ class PositionView(StudyView):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "follow", "follow", tooltip="Follow the chosen pair to its position"),
-        Binding("space,m", "move_card", "move", tooltip="Move the chosen card to the other hand"),
+        Binding("m,enter", "move_card", "move", tooltip="Move the chosen card to the other hand"),
         Binding("tab", "to_cards", "Turn the arrows to the cards, to edit them", show=False),
         Binding("tab,escape", "to_matrix", "matrix", tooltip="Turn the arrows to the matrix"),
         Binding("u,backspace", "undo", "undo", tooltip="Undo a battle, an edit or a deal"),
@@ -51,15 +52,14 @@ class PositionView(StudyView):
         Binding("right,l", "across(1)", "A higher card", show=False),
         Binding("up,k", "down(-1)", "Up the matrix, or give the card to Alice", show=False),
         Binding("down,j", "down(1)", "Down the matrix, or give the card to Bob", show=False),
-        Binding("shift+left,H", "across(-10)", "Ten cards lower", show=False),
-        Binding("shift+right,L", "across(10)", "Ten cards higher", show=False),
+        Binding("shift+left", "across(-10)", "Ten cards lower", show=False),
+        Binding("shift+right", "across(10)", "Ten cards higher", show=False),
         Binding("home,g", "end(0)", "The lowest cards", show=False),
         Binding("end,G", "end(1)", "The highest cards", show=False),
-        Binding("a", "add('alice')", "Give Alice a new top card", show=False),
-        Binding("b", "add('bob')", "Give Bob a new top card", show=False),
-        Binding("d,delete", "remove", "Remove the chosen card, or the top one", show=False),
-        Binding("s", "swap", "Swap the hands", show=False),
-        Binding("w", "why", "Give the reason the whole screen, or go back", show=False),
+        Binding("plus,equals_sign", "add", "Add a top card, and choose it", show=False),
+        Binding("minus,delete", "remove", "Remove the chosen card, or the top one", show=False),
+        Binding("X", "swap", "Swap the hands", show=False),
+        Binding("z", "why", "Give the reason the whole screen, or go back", show=False),
         Binding("pagedown,J", "page(1)", "Scroll the reason down", show=False),
         Binding("pageup,K", "page(-1)", "Scroll the reason up", show=False),
     ]
@@ -138,8 +138,8 @@ class PositionView(StudyView):
     def _hint_text(self) -> Content:
         if not self._on_cards:
             return spread(str(self._battle), "tab edits the cards", self.size.width - 2)
-        arrows = "↑↓ scroll  w back" if self._reading else "↑ to Alice  ↓ to Bob"
-        return Content(f"←→ choose  {arrows}  a b add a top card  d remove  s swap")
+        arrows = "↑↓ scroll  z back" if self._reading else "↑ to Alice  ↓ to Bob"
+        return Content(f"←→ choose  {arrows}  + add a top card  - remove  X swap hands")
 
     def _fit(self) -> None:
         self._tables.display = self._has_matrix
@@ -170,6 +170,25 @@ class PositionView(StudyView):
             "redo": self.history.can_redo,
         }
         return applies.get(action, True)
+
+    def export(self) -> Export:
+        position, solution = self._position, self._analysis.findings.solution
+
+        def cards() -> Columns:
+            mixes: dict[int, float] = {}
+            worths: dict[int, float] = {}
+            for player in Player if solution and solution.matrix else ():
+                assert solution
+                mixes |= solution.mix(player) or {}
+                worths |= solution.worth(player)
+            return {
+                "card": position.cards,
+                "owner": map(position.owner, position.cards),
+                "plays": map(mixes.get, position.cards),
+                "worth": map(worths.get, position.cards),
+            }
+
+        return Export("position", f"Peer Pressure · {typed(position)}", cards)
 
     # Moving about
 
@@ -255,9 +274,9 @@ class PositionView(StudyView):
     def action_move_card(self) -> None:
         self._edit(lambda position: position.moved(position.cards[self._rank]))
 
-    def action_add(self, player: str) -> None:
-        self._rank = clamped(self._position.size, CARD_LIMIT)
-        self._edit(lambda position: position.added(Player(player)))
+    def action_add(self) -> None:
+        self._rank, self._wants_cards = clamped(self._position.size, CARD_LIMIT), True
+        self._edit(lambda position: position.added(Player.ALICE))
 
     def action_remove(self) -> None:
         rank = self._rank if self._on_cards else -1

@@ -1,6 +1,6 @@
 """The Theorem view: the share of deals with a forced win, and its step at the golden ratio."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import ClassVar
 
@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
 
+from wartui.export import Export, columns_of
 from wartui.pane import View
 from wartui.solve import deals, figures
 from wartui.solve.census_queue import CensusQueue
@@ -55,7 +56,7 @@ class TheoremView(View[SolvePane]):
     of n cards, beside √n.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab,c", "next_chart", "chart", tooltip="Turn to the next chart"),
+        Binding("c,tab", "next_chart", "chart", tooltip="Turn to the next chart"),
         Binding("left,h", "along(-1)", "point", tooltip="The point before", key_display="←→"),
         Binding("right,l", "along(1)", "The next point", show=False),
         Binding("up,k", "vary('cards', 1)", "cards", tooltip="More cards", key_display="↑↓"),
@@ -98,6 +99,16 @@ class TheoremView(View[SolvePane]):
 
     def launch_options(self) -> tuple[str, ...]:
         return (*self.deal.options, "--chart", self.chart, "--seed", str(self._censuses.seed))
+
+    def export(self) -> Export:
+        rows = [asdict(even) for even in self._evens]
+        if sweep := _SWEEPS.get(self.chart):
+            results = self._censuses.results
+            rows = [asdict(results[at]) for at in sweep.through(self.deal) if at in results]
+        plot = self._plots[self.chart]
+        charts = [replace(plot.chart, title=CHARTS[self.chart])] if plot.chart else []
+        about = f"Peer Pressure · {self.context_title()}"
+        return Export(f"theorem-{self.chart}", about, partial(columns_of, rows), charts)
 
     def entered(self) -> None:
         self._is_on_show = True

@@ -1,1 +1,1 @@
-"""Charts: what one shows, and drawing it in characters."""
+"""Charts: what one shows, and drawing it in characters or as a picture."""

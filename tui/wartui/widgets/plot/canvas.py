@@ -1,7 +1,8 @@
 """Painting a chart's layers onto a grid of characters."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatchmethod
 from itertools import groupby
 from math import isfinite
@@ -10,7 +11,18 @@ from operator import itemgetter
 from textual.content import Content
 
 from wartui.launch import Marker
-from wartui.widgets.plot.chart import Axis, Band, Bars, Cursor, Dots, Level, Line, Mark, Upright
+from wartui.widgets.plot.chart import (
+    Axis,
+    Band,
+    Bars,
+    Cursor,
+    Dots,
+    Layer,
+    Level,
+    Line,
+    Mark,
+    Upright,
+)
 
 _BLANK = (" ", "")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -71,24 +83,46 @@ class Canvas:
                 if character != " ":
                     cells[column] = character, style
 
+    def paint_without_colour(self, layers: Sequence[Layer]) -> None:
+        """In one colour a filled band would swallow its line: dot the band, and thicken the line.
+
+        The line is the last that is drawn.
+        """
+        has_band = any(isinstance(layer, Band) for layer in layers)
+        lines = [layer for layer in layers if isinstance(layer, Line)]
+        for layer in layers:
+            if isinstance(layer, Band):
+                self._overlay([re.sub(r"\S", "·", row) for row in self._band_rows(layer)], "dim")
+            elif has_band and lines and layer is lines[-1]:
+                thick: Marker = "ascii" if self.marker == "ascii" else "block"
+                self._overlay(self._line_rows(lines[-1], thick), "bold")
+            else:
+                self.paint(layer)
+
+    def _line_rows(self, line: Line, marker: Marker) -> list[str]:
+        from wartui.widgets.plot.curves import line_rows
+
+        points = zip(map(self.x.place, line.xs), map(self.y.place, line.ys), strict=True)
+        return line_rows(tuple(points), self.width, self.height, marker)
+
+    def _band_rows(self, band: Band) -> list[str]:
+        from wartui.widgets.plot.curves import band_rows
+
+        lows, highs = map(self.y.place, band.lows), map(self.y.place, band.highs)
+        slices = tuple(zip(map(self.x.place, band.xs), lows, highs, strict=True))
+        return band_rows(slices, self.width, self.height, self.marker)
+
     @singledispatchmethod
     def paint(self, layer: object) -> None:
         raise NotImplementedError
 
     @paint.register
     def _line(self, line: Line) -> None:
-        from wartui.widgets.plot.curves import line_rows
-
-        points = zip(map(self.x.place, line.xs), map(self.y.place, line.ys), strict=True)
-        self._overlay(line_rows(tuple(points), self.width, self.height, self.marker), line.style)
+        self._overlay(self._line_rows(line, self.marker), line.style)
 
     @paint.register
     def _band(self, band: Band) -> None:
-        from wartui.widgets.plot.curves import band_rows
-
-        lows, highs = map(self.y.place, band.lows), map(self.y.place, band.highs)
-        slices = tuple(zip(map(self.x.place, band.xs), lows, highs, strict=True))
-        self._overlay(band_rows(slices, self.width, self.height, self.marker), band.style)
+        self._overlay(self._band_rows(band), band.style)
 
     @paint.register
     def _bars(self, bars: Bars) -> None:

@@ -1,4 +1,8 @@
-"""What a plot shows, as frozen records in the data's own units."""
+"""What a plot shows, as frozen records in the data's own units.
+
+The same records are drawn on screen and in a picture, whose legend gives the `label` of each line,
+band, histogram and set of dots.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,6 +25,8 @@ class Axis:
     log: bool = False
     ticks: Sequence[Tick] | None = None
     whole: bool = False
+    name: str = ""
+    """What it measures, for a picture. On screen the frame says so."""
 
     def place(self, value: float) -> float:
         """Where a value lies, from 0 at `low` to 1 at `high`. NaN if it has no place."""
@@ -65,6 +71,7 @@ class Line:
     xs: Values
     ys: Values
     style: str = "$accent"
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,7 @@ class Band:
     lows: Values
     highs: Values
     style: str = "$band"
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,7 @@ class Bars:
     edges: Values
     heights: Values
     style: str = "$accent"
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,7 @@ class Dots:
     horizontal: bool = False
     symbol: str = "●"
     style: str = "$accent"
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -133,6 +143,8 @@ class Mark:
     y: float
     text: str
     style: str = "$foreground"
+    screen_only: bool = False
+    """Whether a picture leaves it out, as it does a `Cursor`."""
 
 
 Layer = Line | Band | Bars | Dots | Level | Upright | Cursor | Mark
@@ -146,6 +158,8 @@ class Chart:
     y: Axis
     layers: Sequence[Layer] = ()
     note: str = ""
+    title: str = ""
+    """The heading of its picture. On screen the frame has one."""
 
 
 def steady_limits(

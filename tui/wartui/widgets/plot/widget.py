@@ -73,8 +73,15 @@ class Plot(Lines):
 
     def _painted(self, chart: Chart) -> Canvas:
         canvas = Canvas(chart.x, chart.y, *self._area.size, self.marker)
-        for layer in chart.layers:
-            if Plot._curves_loaded or not isinstance(layer, Line | Band):
+        layers = [
+            layer
+            for layer in chart.layers
+            if Plot._curves_loaded or not isinstance(layer, Line | Band)
+        ]
+        if self.app.no_color:
+            canvas.paint_without_colour(layers)
+        else:
+            for layer in layers:
                 canvas.paint(layer)
         if chart.note:
             indent = centred(chart.note, canvas.width).cell_length - len(chart.note)
