@@ -22,7 +22,7 @@ SCREENS = [
     for place in PLACES
     if place.view or not any(view.pane == place.pane for view in VIEWS.values())
 ]
-OPTIONS = {"solve": "--cards 8", "step": "--ranks 4 --deal fair --round 9"}
+OPTIONS = {"solve": "--cards 8", "step": "--ranks 4 --deal fair --round 3"}
 SMALL_RUN = "--ranks 3 --suits 2 --deal fair --games 300"
 CHART = Chart(Axis(0, 1, name="$across$"), Axis(0, 1), [Line([0, 1], [0, 1])], title="<A & B>")
 
@@ -75,7 +75,7 @@ async def test_a_picture_is_a_key_and_a_tab_away_and_the_palette_finds_it(tmp_pa
         await until(pilot, "game-0.png")
         await settled_screen(pilot, "enter")
     rounds = list(csv.DictReader((tmp_path / "war-seed-7-game-0.csv").read_text().splitlines()))
-    assert [int(row["round"]) for row in rounds] == list(range(10))
+    assert [int(row["round"]) for row in rounds] == list(range(4))
     assert {int(row["a_cards"]) + int(row["b_cards"]) for row in rounds} == {16}
     assert imread(tmp_path / "war-seed-7-game-0.png").shape[1] == 1600
 

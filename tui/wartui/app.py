@@ -160,7 +160,6 @@ class WarApp(TypeaheadApp):
 
     async def action_resume(self) -> None:
         if offer := self._offer:
-            self._show_offer(None)
             await self._open_run(offer.path)
 
     def action_open_run(self) -> None:
@@ -176,6 +175,7 @@ class WarApp(TypeaheadApp):
 
     async def _open_run(self, path: Path | None) -> None:
         if path is not None:
+            self._show_offer(None)
             request = WarRequest(self.chosen.setup, self.chosen.seed, resume=path)
             await self.action_show("simulate", request)
 

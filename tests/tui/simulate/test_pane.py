@@ -167,12 +167,12 @@ async def test_a_deck_too_large_for_exact_odds_is_refused_unasked():
 async def test_a_long_exact_answer_waits_to_be_asked_for_and_can_be_cancelled():
     options = "--deal fair --ranks 13 --suits 1 --pickup winner-first --games 10 --threads 1"
     async with driven(f"{options} --view exact") as pilot:
-        await until(pilot, "x works them out")
+        await until(pilot, "E works them out")
         await pilot.press("E")
         await until(pilot, "Playing")
         await pilot.press("E")
         await settled(pilot)
-        assert "x works them out" in screen_text(pilot.app)
+        assert "E works them out" in screen_text(pilot.app)
 
 
 @pytest.mark.usefixtures("leisurely")

@@ -44,8 +44,8 @@ async def test_stepping_by_card_and_by_round_both_ways():
 async def test_the_chief_keys_are_on_show_at_80_columns():
     async with driven("--seed 63") as pilot:
         *board, footer = (await shows(pilot, "j")).splitlines()
-        assert footer.split()[::2] == ["→↓", *"pwanSey?q"]
-        assert any("r: reveal" in row for row in board)
+        assert footer.split()[::2] == ["→↓", *"pwanFex?q"]
+        assert any("i: reveal" in row for row in board)
 
 
 async def test_hidden_hands_also_hide_the_cards_laid_face_down():

@@ -110,7 +110,7 @@ class SimulatePane(WarPane):
             for view in self.views.values():
                 cast(SimulateView, view).turn_to(self.setup, self.seed)
         if saved:
-            self.post_message(self.Adopted(self, WarRequest(self.setup, self.seed)))
+            self.app.post_message(self.Adopted(self, WarRequest(self.setup, self.seed)))
 
     def begin(
         self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False

@@ -43,7 +43,7 @@ class PositionView(StudyView):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "follow", "follow", tooltip="Follow the chosen pair to its position"),
-        Binding("m,enter", "move_card", "move", tooltip="Move the chosen card to the other hand"),
+        Binding("m", "move_card", "move", tooltip="Move the chosen card to the other hand"),
         Binding("tab", "to_cards", "Turn the arrows to the cards, to edit them", show=False),
         Binding("tab,escape", "to_matrix", "matrix", tooltip="Turn the arrows to the matrix"),
         Binding("u,backspace", "undo", "undo", tooltip="Undo a battle, an edit or a deal"),
