@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wartui_engine.war.kernels import state
+
 Suit = Literal["", "♠", "♥", "♦", "♣"]
 SUITS: tuple[Suit, ...] = ("♠", "♥", "♦", "♣")
 FACES = {11: "J", 12: "Q", 13: "K", 14: "A"}
@@ -10,7 +12,7 @@ ACE = 14
 STANDARD_RANKS = 13
 PACK_RANKS = range(2, ACE + 1)
 JOKER_RANK = 10**9
-MAX_CARDS = 1024
+MAX_CARDS = state.MOST_CARDS
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def dressed(row: Sequence[Card]) -> tuple[Card, ...]:
     used = Counter((card.rank, card.suit) for card in row)
 
     def suited(card: Card) -> Card:
-        if card.suit or card == JOKER:
+        if card.suit or card.rank not in PACK_RANKS:
             return card
         # Starting each rank at another suit spares a short hand from being all spades.
         turn = (ACE - card.rank) % len(SUITS)

@@ -1,13 +1,15 @@
 """A set-up in the terms that the kernels use, and their cards back in ours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import get_args
 
 from wartui_engine.war.cards import Card, Suit
-from wartui_engine.war.dealing import Dealing, dealing_of
+from wartui_engine.war.dealing import BLANK, Dealing, dealing_of
+from wartui_engine.war.kernels import state
 from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Rules
-from wartui_engine.war.setup import Pickup, Setup, Short, WonCards
+from wartui_engine.war.setup import Setup
 
 
 @dataclass(frozen=True)
@@ -19,27 +21,45 @@ class Encoded:
     cards: dict[int, Card]
 
 
+@lru_cache(maxsize=256)
 def encode(setup: Setup, *, suited: bool = False) -> Encoded:
     """Encode a set-up. The lanes compare whole codes, so they need the cards without suits."""
     dealing = dealing_of(setup)
-    ranks = sorted({card.rank for card in dealing.cards})
-    levels = {rank: level for level, rank in enumerate(ranks)}
+    codes = _codes(dealing, suited)
+    values = vars(setup) | {
+        "top_level": len(dealing.ranks) - 1,
+        "may_cycle": not setup.chance_in_play and setup.at_cap == "unfinished",
+    }
+    rules = Rules(*(_code_of(values[name]) for name in Rules._fields))
+    deck = _deck(dealing, codes, shuffled=len(dealing.shuffled))
+    return Encoded(deck, rules, {codes[card]: card for card in dealing.cards})
+
+
+def encode_walk(setup: Setup, dealing: Dealing) -> Encoded:
+    """Encode a set-up whose deals are not shuffled, but go in order from this row onward."""
+    deck = _deck(dealing, _codes(dealing, suited=False), walked=len(dealing.shuffled))
+    return replace(encode(setup), deck=deck)
+
+
+def _code_of(value: str | int | None) -> int:
+    """A choice is the kernels' constant of the same name, so `high-first` is `HIGH_FIRST`."""
+    if isinstance(value, str):
+        return int(getattr(state, value.upper().replace("-", "_")))
+    return state.NOT_SET if value is None else int(value)
+
+
+def _codes(dealing: Dealing, suited: bool) -> dict[Card, int]:
+    levels = {rank: level for level, rank in enumerate(dealing.ranks)}
     suits = {suit: code if suited else 0 for code, suit in enumerate(get_args(Suit))}
-    codes = [levels[card.rank] << SUIT_BITS | suits[card.suit] for card in dealing.cards]
-    rules = Rules(
-        face_down=setup.face_down,
-        short=get_args(Short).index(setup.short),
-        pickup=get_args(Pickup).index(setup.pickup),
-        won_cards=get_args(WonCards).index(setup.won_cards),
-        upset_gap=len(ranks) - 1 if setup.low_beats_high else 0,
-        top_level=len(ranks) - 1,
-        max_rounds=setup.max_rounds,
-    )
-    return Encoded(_deck(dealing, codes), rules, dict(zip(codes, dealing.cards, strict=True)))
+    codes = {card: levels[card.rank] << SUIT_BITS | suits[card.suit] for card in dealing.cards}
+    return codes | {BLANK: state.BLANK}
 
 
-def _deck(dealing: Dealing, codes: list[int]) -> Deck:
-    first, second, *_ = *dealing.shuffled, range(0), range(0)
-    deck = Deck(*accumulate(dealing.sizes), first.start, len(first), second.start, len(second))
-    deck.cards[: len(codes)] = codes
+def _deck(dealing: Dealing, codes: dict[Card, int], **stretches: int) -> Deck:
+    tops = sum(card.rank == dealing.ranks[-1] for card in dealing.cards)
+    deck = Deck(size=len(dealing.row), stock=sum(dealing.sizes), tops=tops, **stretches)
+    deck.cards[: deck.size] = [codes[card] for card in dealing.row]
+    deck.cuts[: len(dealing.sizes) + 1] = list(accumulate(dealing.sizes, initial=0))
+    for place, span in enumerate(dealing.shuffled):
+        deck.starts[place], deck.ends[place] = span.start, span.stop
     return deck

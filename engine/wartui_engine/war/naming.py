@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from wartui_engine.war.dealing import dealing_of
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.options import option_name
+from wartui_engine.war.setup import OPTIONS, Setup
 from wartui_engine.wording import counted
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
@@ -40,34 +41,34 @@ class RankName:
 
 
 def top_rank(setup: Setup) -> RankName:
-    top = max(dealing_of(setup).cards, key=lambda card: card.rank)
+    """The strongest rank in the game."""
+    dealing = dealing_of(setup)
+    top = next(card for card in dealing.cards + setup.discarded if card.rank == dealing.ranks[-1])
     return RankName(top.rank, _WORDS.get(top.name, top.name))
 
 
 def title(setup: Setup) -> str:
     """The deal, the cards laid face down, and each rule that is not the usual one."""
-    unusual = {
-        "short": f"short: {setup.short}",
-        "pickup": setup.pickup,
-        "won_cards": setup.won_cards,
-        "low_beats_high": "low beats high",
-    }
-    rules = [
-        words for field, words in unusual.items() if getattr(setup, field) != getattr(Setup, field)
-    ]
-    # A position from the middle of a game has the usual cap, less the rounds already played.
-    if not 0.99 * Setup.max_rounds <= setup.max_rounds <= Setup.max_rounds:
-        rules.append(f"at most {counted(setup.max_rounds, 'round')}")
-    return " · ".join([*_deal_words(setup), f"{setup.face_down} down", *rules])
+    rules = (OPTIONS[option_name(name)].worded(value) for name, value in setup.choices().items())
+    down = [f"{setup.face_down} down"] * (setup.max_wars != 0)
+    return " · ".join([*_deal_words(setup), *down, *filter(None, rules)])
 
 
 def _deal_words(setup: Setup) -> list[str]:
-    in_a, on_a_pile, in_b, on_b_pile = dealing_of(setup).sizes
+    held = dealing_of(setup).held
+    sizes = f"{' v '.join(map(str, held))} cards"
+    aces = [] if setup.a_aces is None else [f"A has {top_rank(setup).spelled_out(setup.a_aces)}"]
     if setup.typed:
-        return [f"{in_a + on_a_pile} v {in_b + on_b_pile} cards", *["shuffled"] * setup.shuffle]
-    deal = top_rank(setup).spelled_out(in_a) if setup.deal == "four-aces" else "fair deal"
-    if (setup.ranks, setup.suits, setup.jokers) == (Setup.ranks, Setup.suits, Setup.jokers):
-        return [deal]
-    size = f"{in_a + in_b} cards"
-    in_ranks = f" in {counted(setup.ranks, 'rank')}" * (setup.suits != Setup.suits)
-    return [deal, size + in_ranks]
+        is_ordered = not setup.shuffle and any(hand.cards for hand in setup.typed_hands)
+        cards = f"one deck, {sizes}" if setup.deck else sizes
+        return [cards, *aces, "in this order" if is_ordered else "shuffled"]
+    if setup.deal == "four-aces":
+        words = [top_rank(setup).spelled_out(held[0])]
+    else:
+        words = [sizes, *aces, "shuffled"] if setup.a_cards or aces else ["fair deal"]
+    if setup.players > 2:
+        words.append(f"{setup.players} players")
+    if setup.choices().keys() & {"ranks", "suits", "jokers"}:
+        in_ranks = f" in {counted(setup.ranks, 'rank')}" * (setup.suits != Setup.suits)
+        words.append(f"{sum(held)} cards{in_ranks}")
+    return words

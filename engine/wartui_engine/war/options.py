@@ -1,32 +1,46 @@
-"""The set-up options as text: one table for the command line, the editor and `compare`."""
+"""The kinds of set-up option: how each is checked, read from text, and written back.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+The options themselves are declared with the fields of `Setup`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
 from typing import Any
 
-from wartui_engine.errors import InputError
-from wartui_engine.quantities import parse_count
+from wartui_engine.errors import InputError, quoted
+from wartui_engine.quantities import checked_count, parse_count
 from wartui_engine.war.cards import Hand
-from wartui_engine.war.notation import words_of, written
-from wartui_engine.war.presets import PRESETS
-from wartui_engine.war.setup import (
-    BOUNDS,
-    DECK_FIELDS,
-    PLACES,
-    Setup,
-    deal_with_typed_hands,
-    defaults,
-    not_a_choice,
-    option_name,
-)
+from wartui_engine.war.notation import written
+
+NO_CARDS = "none"
+"""Stands for an empty hand, where a blank would mean a hand that was not given."""
+
+
+class Topic(StrEnum):
+    """What an option is about, which is where a form or a help page lists it."""
+
+    DEAL = "The deal"
+    HANDS = "Typed hands"
+    DECK = "The deck"
+    RULES = "The rules"
 
 
 @dataclass(frozen=True)
 class Option:
-    """An option whose value is its text: a hand or a pile, which `Setup` reads with the others."""
+    """All that the commands, the editor, comparisons and saved files know of an option."""
 
-    name: str
+    topic: Topic
     explanation: str
+    _: KW_ONLY
+    default: Any = None
+    unset: str = ""
+    """For an option whose default is None, what that means in a word or two."""
+    common: bool = False
+    """Whether most people will want to see it first."""
+    title: str | Callable[[Any], str] = ""
+    """How a title words any value but the default: a format, or a function."""
+    name: str = ""
 
     @property
     def field(self) -> str:
@@ -35,35 +49,75 @@ class Option:
     @property
     def values(self) -> str:
         """What may be written, in a few words."""
-        return "cards"
+        return ", ".join(self.choices)
 
     @property
     def choices(self) -> tuple[str, ...]:
         return ()
 
-    def parse(self, text: str) -> object:
-        return text
+    def parse(self, text: str) -> Any:
+        """The value that this text gives. Where None is the default, a blank gives that."""
+        if self.default is None and _as_word(text) in ("", "none", _as_word(self.unset)):
+            return None
+        return self._parse(text)
 
-    def format(self, value: object) -> str:
-        return "" if value is None else written(value)
+    def checked(self, value: object) -> Any:
+        """A value from Python or JSON, in the form that a set-up keeps."""
+        return None if value is None and self.default is None else self._checked(value)
 
-    def text(self, setup: Setup) -> str:
-        return self.format(getattr(setup, self.field))
+    def format(self, value: Any) -> str:
+        """The text that `parse` turns back into this value."""
+        return _as_word(self.unset) if value is None else str(value)
+
+    def text(self, setup: object) -> str:
+        """A set-up's value, which is blank if it has none."""
+        value = getattr(setup, self.field)
+        return "" if value is None else self.format(value)
+
+    def worded(self, value: object) -> str:
+        return self.title.format(value) if isinstance(self.title, str) else self.title(value)
+
+    def _parse(self, text: str) -> object:
+        return self._checked(text)
+
+    def _checked(self, value: object) -> object:
+        return value
 
 
-class Number(Option):
-    """A whole number within its field's bounds."""
+@dataclass(frozen=True)
+class Cards(Option):
+    """A hand, a pile or a deck. It stays text until `Setup` reads it along with the others."""
+
+    place: str
+    """What a message calls it."""
 
     @property
     def values(self) -> str:
-        return "{:,} to {:,}".format(*BOUNDS[self.field])
+        return "cards"
 
-    def parse(self, text: str) -> int:
-        least, most = BOUNDS[self.field]
-        return parse_count(text, self.name, least=least, most=most)
+    def parse(self, text: str) -> str:
+        return text
 
-    def format(self, value: object) -> str:
-        return "" if value is None else str(value)
+    def format(self, value: Any) -> str:
+        return NO_CARDS if value == Hand() else written(value or "")
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    """A whole number."""
+
+    least: int
+    most: int
+
+    @property
+    def values(self) -> str:
+        return f"{self.least:,} to {self.most:,}"
+
+    def _parse(self, text: str) -> int:
+        return parse_count(text, self.name, least=self.least, most=self.most)
+
+    def _checked(self, value: object) -> int:
+        return checked_count(value, self.name, least=self.least, most=self.most)
 
 
 @dataclass(frozen=True)
@@ -73,145 +127,47 @@ class Choice(Option):
     meanings: Mapping[str, str]
 
     @property
-    def values(self) -> str:
-        return ", ".join(self.choices)
-
-    @property
     def choices(self) -> tuple[str, ...]:
         return tuple(self.meanings)
 
-    def parse(self, text: str) -> str:
-        choice = "-".join(option_name(text.lower()).split())
-        if choice not in self.meanings:
-            raise not_a_choice(self.name, text, self.choices)
-        return choice
+    def _parse(self, text: str) -> object:
+        return self._checked(word if (word := _as_word(text)) in self.meanings else text)
 
-    def format(self, value: object) -> str:
-        return str(value)
+    def _checked(self, value: object) -> object:
+        if value not in self.choices:
+            raise not_a_choice(self.name, value, self.choices)
+        return value
 
 
 class Flag(Option):
     """On or off."""
 
     @property
-    def values(self) -> str:
-        return "off, on"
-
-    @property
     def choices(self) -> tuple[str, ...]:
         return ("off", "on")
-
-    def parse(self, text: str) -> bool:
-        word = text.strip().lower()
-        if word in ("on", "yes", "true", "1"):
-            return True
-        if word in ("off", "no", "false", "0"):
-            return False
-        raise not_a_choice(self.name, text, self.choices)
 
     def format(self, value: object) -> str:
         return "on" if value else "off"
 
+    def _parse(self, text: str) -> bool:
+        if _as_word(text) not in ("on", "yes", "true", "1", "off", "no", "false", "0"):
+            raise not_a_choice(self.name, text, self.choices)
+        return _as_word(text) in ("on", "yes", "true", "1")
 
-PRESET = Choice(
-    "preset",
-    "A well-known game to start from. Other options override it.",
-    {name: preset.explanation for name, preset in PRESETS.items()},
-)
-
-OPTIONS: dict[str, Option] = {
-    option.name: option
-    for option in (
-        Choice(
-            "deal",
-            "How the deck is shared out.",
-            {
-                "four-aces": "A holds every card of the top rank, and B the others, shuffled.",
-                "fair": "The shuffled deck is halved, and A gets an odd card.",
-            },
-        ),
-        Number("ranks", "Ranks in the deck. Up to 13 count down from the ace: 8 is 7 to A."),
-        Number("suits", "Cards of each rank: 8 is two decks, and 1 makes every card distinct."),
-        Number("jokers", "Jokers, which rank above everything."),
-        Number("lowest", "Number the ranks from here up, not down from the ace: 1 gives 1, 2, 3…"),
-        Option("a", "A's hand, top card first: A K 10 2, AS KH, AKT2, 1 3 5, or A K rest."),
-        Option("b", "B's hand. rest is the remainder of the deck, shuffled."),
-        Option("a-pile", "Cards that A has already won, when won cards are reshuffled."),
-        Option("b-pile", "Cards that B has already won, when won cards are reshuffled."),
-        Flag("shuffle", "Shuffle each typed hand before every game."),
-        Number("face-down", "Cards that each player lays face down in a war."),
-        Choice(
-            "short",
-            "What happens to a player with too few cards for a war.",
-            {
-                "lose": "They lose. If both are short, fewer cards lose and equal counts draw.",
-                "last-card": "They lay what they have, and their last card stands face up.",
-                "draw": "The game is drawn.",
-            },
-        ),
-        Choice(
-            "pickup",
-            "The order in which the winner takes up the table.",
-            {
-                "shuffle": "At random.",
-                "winner-first": "The winner's cards in the order laid, then the loser's.",
-                "loser-first": "The loser's cards in the order laid, then the winner's.",
-                "a-first": "A's cards in the order laid, then B's.",
-                "high-first": "Sorted, highest first.",
-                "last-pair-first": "From the last pair to the first, the winner's card leading.",
-            },
-        ),
-        Choice(
-            "won-cards",
-            "Where won cards go.",
-            {
-                "under": "Under the hand.",
-                "reshuffle": "On a pile, which is shuffled to be the next hand.",
-            },
-        ),
-        Flag("low-beats-high", "The lowest rank in the game beats the highest."),
-        Number("max-rounds", "A game still going after this many rounds is unfinished."),
-    )
-}
+    def _checked(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise not_a_choice(self.name, value, ("True", "False"))
+        return value
 
 
-def option_named(name: str) -> Option:
-    """The option written as `face-down`, `face_down` or `--face-down`, the preset included."""
-    known = {PRESET.name: PRESET} | OPTIONS
-    option = known.get(option_name(name.strip().lower()).removeprefix("--"))
-    if option is None:
-        raise not_a_choice("a set-up option", name, list(known))
-    return option
+def option_name(field: str) -> str:
+    return field.replace("_", "-")
 
 
-def with_options(setup: Setup, texts: Mapping[str, str]) -> Setup:
-    """`setup`, or the preset named in `texts`, changed by the other options there, all at once."""
-    changes: dict[str, Any] = {}
-    for name, text in texts.items():
-        option = option_named(name)
-        if option.field in changes:
-            raise InputError(f"{option.name} is given twice: keep one.")
-        changes[option.field] = option.parse(text)
-    if PRESET.field in changes:
-        # A preset has no hands of its own, so typed ones stay, to be played by its rules.
-        hands = {field: getattr(setup, field) for field in (*PLACES, "shuffle")}
-        setup = PRESETS[changes.pop(PRESET.field)].setup
-        changes = hands | changes
-    changed = Setup(**inherited(setup, changes) | changes)
-    if changed.typed and "deal" in changes:
-        raise deal_with_typed_hands(changes["deal"])
-    return changed
+def not_a_choice(name: str, value: object, choices: Sequence[str]) -> InputError:
+    listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+    return InputError(f"{name} must be {listed}, not {quoted(str(value))}.")
 
 
-def inherited(setup: Setup, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """What `setup` hands on. Typed hands replace its deal, and its deck unless they use `rest`."""
-    values = {field.name: getattr(setup, field.name) for field in fields(Setup)}
-    if any(changes.get(field) not in (None, ()) for field in PLACES):
-        values |= defaults("deal")
-        if not any(ends_in_rest(changes.get(field, values[field])) for field in ("a", "b")):
-            values |= defaults(*DECK_FIELDS)
-    return values
-
-
-def ends_in_rest(hand: Hand | str | None) -> bool:
-    return words_of(str(hand).lower())[-1:] == ["rest"]
+def _as_word(text: str) -> str:
+    return "-".join(option_name(text.lower()).split())

@@ -1,12 +1,15 @@
 """A set-up written down, as JSON or as command-line arguments, so that it can be had again."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.platforms import command_line
 from wartui_engine.war.cards import Hand
 from wartui_engine.war.notation import compact, written
-from wartui_engine.war.options import OPTIONS, Flag, inherited
-from wartui_engine.war.presets import PRESETS
-from wartui_engine.war.setup import PLACES, Setup
+from wartui_engine.war.options import NO_CARDS, Flag
+from wartui_engine.war.presets import PRESETS, inherited
+from wartui_engine.war.setup import OPTIONS, PLACES, Setup
 
 
 def setup_to_json(setup: Setup) -> dict[str, object]:
@@ -19,20 +22,20 @@ def setup_to_json(setup: Setup) -> dict[str, object]:
 
 
 def setup_from_json(value: object) -> Setup:
-    """The inverse of `setup_to_json`. A missing key is damage, so no default stands in for it."""
+    """The inverse of `setup_to_json`. A key that is missing takes its default."""
     if not isinstance(value, dict):
         raise InputError("a set-up must be a JSON object, with a key for each option.")
-    expected = {option.field for option in OPTIONS.values()}
-    for key in sorted(expected ^ set(value), key=str):
-        problem = "lacks the" if key in expected else "has an unknown"
-        raise InputError(f"the set-up {problem} key {quoted(str(key))}.")
+    for key in sorted(set(value) - {option.field for option in OPTIONS.values()}, key=str):
+        raise InputError(f"the set-up has the key {quoted(str(key))}, which needs a newer wartui.")
     return Setup(**value)
 
 
 def arguments(setup: Setup, seed: int | None = None) -> list[str]:
     """The shortest arguments that give this set-up and seed. None of them needs quoting."""
-    ways = [_differences(Setup(), setup)]
-    ways += [["--preset", name, *_differences(way.setup, setup)] for name, way in PRESETS.items()]
+    choices = setup.choices()
+    ways = [_differences({}, setup, choices)]
+    for name, preset in PRESETS.items():
+        ways.append(["--preset", name, *_differences(preset.choices, setup, choices)])
     shortest = min(ways, key=lambda way: len(" ".join(way)))
     return shortest if seed is None else [*shortest, "--seed", str(seed)]
 
@@ -43,17 +46,18 @@ def play_command(setup: Setup, seed: int | None = None, game: int = 0) -> str:
     return command_line(["wartui", "play", *arguments(setup, seed), *number])
 
 
-def _differences(base: Setup, setup: Setup) -> list[str]:
-    implied = inherited(base, {field: getattr(setup, field) for field in PLACES})
+def _differences(preset: Mapping[str, Any], setup: Setup, choices: Mapping[str, Any]) -> list[str]:
+    implied = inherited(preset, choices)
     words = []
     for option in OPTIONS.values():
         value = getattr(setup, option.field)
-        # An empty hand goes without saying, since it always comes with a pile.
-        if value in (implied[option.field], Hand()):
+        # An empty hand goes without saying when it comes with a pile.
+        is_implied = value == Hand() and f"{option.field}_pile" in choices
+        if is_implied or implied.get(option.field) == choices.get(option.field):
             continue
         words.append(f"--{option.name}")
         if option.field in PLACES:
-            words.append(compact(value if isinstance(value, Hand) else Hand(value)))
+            words.append(compact(value if isinstance(value, Hand) else Hand(value)) or NO_CARDS)
         elif not isinstance(option, Flag):
             words.append(option.format(value))
     return words

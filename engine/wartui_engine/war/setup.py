@@ -1,45 +1,73 @@
-"""A set-up: the cards, how they are dealt, and the rules of play."""
+"""A set-up: the cards, how they are dealt, and the rules of play.
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+Each option is declared here, and only here. The command line, the editor, comparisons, titles and
+saved files all read `OPTIONS`.
+"""
 
-from wartui_engine.errors import InputError, LimitError, blaming, quoted
+# ruff: noqa: RUF009 (the calls that declare fields all end in `dataclasses.field`)
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import Any
+
+from wartui_engine.errors import InputError, blaming
 from wartui_engine.quantities import MAX_COUNT, MAX_SEED, checked_count
-from wartui_engine.war.cards import JOKER, MAX_CARDS, Card, Hand
-from wartui_engine.war.decks import deck, lowest_rank_for, remainder
+from wartui_engine.war import checks
+from wartui_engine.war.cards import MAX_CARDS, Card, Hand
+from wartui_engine.war.dealing import dealing_of
+from wartui_engine.war.kernels.state import MOST_PLAYERS, Rules
 from wartui_engine.war.notation import parse_hands, written
+from wartui_engine.war.options import (
+    NO_CARDS,
+    Cards,
+    Choice,
+    Flag,
+    Number,
+    Option,
+    Topic,
+    option_name,
+)
 from wartui_engine.war.outcome import SEATS, Outcome, outcomes_of
+from wartui_engine.wording import counted
 
-Deal = Literal["four-aces", "fair"]
-Short = Literal["lose", "last-card", "draw"]
-Pickup = Literal[
-    "shuffle", "winner-first", "loser-first", "a-first", "high-first", "last-pair-first"
-]
-WonCards = Literal["under", "reshuffle"]
-
-MAX_FACE_DOWN = 25
 MAX_ROUNDS = 10**9
 MAX_GAMES = MAX_COUNT
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    "deal": get_args(Deal),
-    "short": get_args(Short),
-    "pickup": get_args(Pickup),
-    "won_cards": get_args(WonCards),
+_PICKUPS = {
+    "shuffle": "At random.",
+    "winner-first": "The winner's cards in the order laid, then the loser's.",
+    "loser-first": "The loser's cards in the order laid, then the winner's.",
+    "a-first": "A's cards in the order laid, then B's.",
+    "high-first": "Sorted, highest first.",
+    "low-first": "Sorted, lowest first.",
+    "last-pair-first": "From the last pair to the first, the winner's card leading.",
+    "as-laid": "As the cards went down: A's, B's, A's, B's.",
 }
-BOUNDS = {
-    "ranks": (1, MAX_CARDS),
-    "suits": (1, MAX_CARDS),
-    "jokers": (0, MAX_CARDS - 1),
-    "lowest": (0, 10**6),
-    "face_down": (0, MAX_FACE_DOWN),
-    "max_rounds": (1, MAX_ROUNDS),
-}
-FLAGS = ("shuffle", "low_beats_high")
-PLACES = {"a": "A's hand", "b": "B's hand", "a_pile": "A's pile", "b_pile": "B's pile"}
-DECK_FIELDS = ("ranks", "suits", "jokers", "lowest")
+
+
+def _declare(kind: type[Option], *description: Any, **details: Any) -> Any:
+    option = kind(*description, **details)
+    return field(default=option.default, metadata={"option": option})
+
+
+_choice, _number = partial(_declare, Choice), partial(_declare, Number)
+_flag = partial(_declare, Flag, default=False)
+
+
+def _hand(seat: str, explanation: str = "", common: bool = False) -> Any:
+    place = f"{seat}'s hand"
+    return _declare(Cards, Topic.HANDS, explanation or f"{place}.", place, common=common)
+
+
+def _pile(seat: str) -> Any:
+    explanation = f"Cards that {seat} has already won, when won cards are reshuffled."
+    return _declare(Cards, Topic.HANDS, explanation, f"{seat}'s pile", default=())
+
+
+def _own_pickup(seat: str) -> Any:
+    explanation = f"{seat}'s own order of picking up the table."
+    return _choice(Topic.RULES, explanation, _PICKUPS, unset="same", title=f"{seat}: {{}}")
 
 
 @dataclass(frozen=True)
@@ -48,95 +76,290 @@ class Setup:
 
     Hands and piles may be given as text or lists: `Setup(a="A K", b="rest")`,
     `Setup(a=[1, 3, 5], b=[2, 4])`. A set-up that cannot be played, or that has a field which
-    would be ignored, raises `InputError`.
+    would be ignored, raises `InputError`. Left out, `deal`, `players` and `max_rounds` follow from
+    the other fields.
     """
 
-    deal: Deal = "four-aces"
-    ranks: int = 13
-    suits: int = 4
-    jokers: int = 0
-    a: Hand | None = None
-    b: Hand | None = None
-    a_pile: tuple[Card, ...] = ()
-    b_pile: tuple[Card, ...] = ()
-    shuffle: bool = False
-    face_down: int = 1
-    short: Short = "lose"
-    pickup: Pickup = "shuffle"
-    won_cards: WonCards = "under"
-    low_beats_high: bool = False
-    max_rounds: int = 1_000_000
-    lowest: int | None = None
-    """The deck's lowest rank. None counts down from the ace, or up from 1 where that cannot be."""
+    deal: str = _choice(
+        Topic.DEAL,
+        "How the deck is shared out. With players, a-cards or a-aces the default is fair.",
+        {
+            "four-aces": "A holds every card of the top rank, and the others are shuffled.",
+            "fair": "The shuffled deck is shared evenly, and the first seats get the odd cards.",
+        },
+        unset="automatic",
+        common=True,
+    )
+    ranks: int = _number(
+        Topic.DECK,
+        "Ranks in the deck. Up to 13 count down from the ace: 8 is 7 to A.",
+        1,
+        MAX_CARDS,
+        default=13,
+    )
+    suits: int = _number(
+        Topic.DECK,
+        "Cards of each rank: 8 is two decks, and 1 makes every card distinct.",
+        1,
+        MAX_CARDS,
+        default=4,
+    )
+    jokers: int = _number(
+        Topic.DECK, "Jokers, which rank above everything.", 0, MAX_CARDS - 1, default=0
+    )
+    a: Hand | None = _hand(
+        "A", "A's hand, top card first: A K 10 2, AS KH, AKT2, 1 3 5, or A K rest.", common=True
+    )
+    b: Hand | None = _hand(
+        "B", "B's hand. rest is a share of the remaining cards, shuffled.", common=True
+    )
+    a_pile: tuple[Card, ...] = _pile("A")
+    b_pile: tuple[Card, ...] = _pile("B")
+    shuffle: bool = _flag(Topic.HANDS, "Shuffle each typed hand before every game.", common=True)
+    face_down: int = _number(
+        Topic.RULES,
+        "Cards that each player lays face down in a war.",
+        0,
+        25,
+        default=1,
+        common=True,
+    )
+    short: str = _choice(
+        Topic.RULES,
+        "What happens to a player with too few cards for a war.",
+        {
+            "lose": "They lose. If all are short, the most cards win, and equal counts draw.",
+            "fewer-down": "They lay fewer face down, and turn up their last. With none, they lose.",
+            "last-card": "They lay what they have, and their last card stands face up.",
+            "draw": "The game is drawn.",
+        },
+        default="lose",
+        common=True,
+        title="short: {}",
+    )
+    pickup: str = _choice(
+        Topic.RULES,
+        "The order in which the winner picks up the table.",
+        _PICKUPS,
+        default="shuffle",
+        common=True,
+        title="{}",
+    )
+    won_cards: str = _choice(
+        Topic.RULES,
+        "Where won cards go.",
+        {
+            "under": "Under the hand.",
+            "reshuffle": "On a pile, which is shuffled to be the next hand.",
+        },
+        default="under",
+        common=True,
+        title="{}",
+    )
+    low_beats_high: bool = _flag(
+        Topic.RULES, "The lowest rank in the game beats the highest.", title="low beats high"
+    )
+    max_rounds: int = _number(
+        Topic.RULES,
+        "Stop a game after this many rounds. By default a million, or more for a large deck.",
+        1,
+        MAX_ROUNDS,
+        unset="automatic",
+        title=lambda rounds: f"at most {counted(rounds, 'round')}",
+    )
+    lowest: int | None = _number(
+        Topic.DECK,
+        "Number the ranks from here up, not down from the ace: 1 gives 1, 2, 3…",
+        0,
+        10**6,
+        unset="automatic",
+    )
+    at_cap: str = _choice(
+        Topic.RULES,
+        "How a game turns out when max-rounds stops it.",
+        {
+            "unfinished": "Nobody wins.",
+            "count": "Whoever has most cards wins, and equal counts draw.",
+        },
+        default="unfinished",
+        title="most cards at the cap",
+    )
+    players: int = _number(
+        Topic.DEAL, "The players, who sit at A to F.", 2, MOST_PLAYERS, unset="two", common=True
+    )
+    a_cards: int | None = _number(
+        Topic.DEAL, "The cards dealt to A, of two players.", 1, MAX_CARDS - 1, unset="half"
+    )
+    a_aces: int | None = _number(
+        Topic.DEAL, "How many of A's cards are of the top rank.", 0, MAX_CARDS, unset="any"
+    )
+    c: Hand | None = _hand("C")
+    d: Hand | None = _hand("D")
+    e: Hand | None = _hand("E")
+    f: Hand | None = _hand("F")
+    c_pile: tuple[Card, ...] = _pile("C")
+    d_pile: tuple[Card, ...] = _pile("D")
+    e_pile: tuple[Card, ...] = _pile("E")
+    f_pile: tuple[Card, ...] = _pile("F")
+    deck: Hand | None = _declare(
+        Cards, Topic.HANDS, "One deck, top card first, dealt round the table from A.", "the deck"
+    )
+    discarded: tuple[Card, ...] = _declare(
+        Cards,
+        Topic.HANDS,
+        "Cards that have already left the game, which still count as its highest or lowest.",
+        "the discarded cards",
+        default=(),
+    )
+    ranking: str = _choice(
+        Topic.DECK,
+        "Which cards beat which. Jokers are always strongest.",
+        {
+            "usual": "The higher card wins, and the ace is high.",
+            "ace-low": "The ace is the lowest card.",
+            "one-high": "1 beats every other number, for lists that write the ace as 1.",
+            "reversed": "The lower card wins.",
+        },
+        default="usual",
+        title=lambda ranking: "lower card wins" if ranking == "reversed" else ranking,
+    )
+    a_pickup: str | None = _own_pickup("A")
+    b_pickup: str | None = _own_pickup("B")
+    max_wars: int | None = _number(
+        Topic.RULES,
+        "After this many wars in one round, a further tie is a standoff. 0 means no wars.",
+        0,
+        MAX_CARDS,
+        unset="no limit",
+        title=lambda wars: f"at most {counted(wars, 'war')} a round" if wars else "no wars",
+    )
+    standoff: str = _choice(
+        Topic.RULES,
+        "What becomes of the table when max-wars ends a round.",
+        {"keep": "The players pick up their own cards.", "discard": "It leaves the game."},
+        default="keep",
+        title="standoffs discarded",
+    )
 
     def __post_init__(self) -> None:
-        for field, value in (_checked_values(self) | _parsed_hands(self)).items():
-            object.__setattr__(self, field, value)
-        if self.typed:
-            _check_typed_hands(self)
-        else:
-            _check_dealt_hands(self)
+        settle = partial(object.__setattr__, self)
+        for option in OPTIONS.values():
+            settle(option.field, option.checked(getattr(self, option.field)))
+        for name, cards in _parsed_cards(self).items():
+            settle(name, cards)
+        settle("deal", self.deal or self._usual_deal(asks_for_players=self.players is not None))
+        settle("players", self.players or self.default("players"))
+        checks.check(self)
+        settle("max_rounds", self.max_rounds or self.default("max_rounds"))
+
+    def __repr__(self) -> str:
+        values = (
+            f"{name}={written(value) if name in PLACES else value!r}"
+            for name, value in self.choices().items()
+        )
+        return f"Setup({', '.join(values)})"
+
+    def default(self, name: str) -> Any:
+        """What a field would be if it were left out."""
+        if name == "deal":
+            return self._usual_deal(asks_for_players=self.players > 2)
+        if name == "players":
+            return max([2, *(count for count, seat in enumerate(SEATS, 1) if getattr(self, seat))])
+        if name == "max_rounds":
+            # A fair game takes about a quarter of the square of its cards.
+            return max(10**6, 100 * len(dealing_of(self).cards) ** 2)
+        return OPTIONS[option_name(name)].default
+
+    def choices(self) -> dict[str, Any]:
+        """The fields that are not at their defaults."""
+        values = {option.field: getattr(self, option.field) for option in OPTIONS.values()}
+        return {name: value for name, value in values.items() if value != self.default(name)}
+
+    def rule_beyond(self, playable: Mapping[str, Collection[object] | None]) -> Option | None:
+        """A rule in force that `playable` does not allow, if there is one.
+
+        It gives the values allowed for a rule, or None for all. A rule that it does not name must
+        be at its default, so a new rule is never mistaken for an old one.
+        """
+        for name, usual in _USUAL_RULES.items():
+            allowed = playable.get(name, ())
+            if allowed is not None and getattr(self, name) not in (usual, *allowed):
+                return OPTIONS[option_name(name)]
+        return None
 
     @property
     def seats(self) -> tuple[Outcome, ...]:
         """The players, each as the outcome in which they win."""
-        return SEATS[:2]
+        return SEATS[: self.players]
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        return outcomes_of(len(self.seats))
+        return outcomes_of(self.players)
+
+    @property
+    def hands(self) -> tuple[Hand | None, ...]:
+        return tuple(getattr(self, seat) for seat in self.seats)
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        return tuple(getattr(self, f"{seat}_pile") for seat in self.seats)
+
+    @property
+    def pickups(self) -> tuple[str, ...]:
+        """The order in which each player picks up."""
+        return tuple(getattr(self, f"{seat}_pickup", None) or self.pickup for seat in self.seats)
 
     @property
     def chance_in_play(self) -> bool:
         """Whether any chance follows the deal."""
-        return self.pickup == "shuffle" or self.won_cards == "reshuffle"
+        return "shuffle" in self.pickups or self.won_cards == "reshuffle"
+
+    @property
+    def typed_hands(self) -> list[Hand]:
+        """The hands, or the one deck, that were typed."""
+        return [hand for name in (*SEATS, "deck") if (hand := getattr(self, name)) is not None]
 
     @property
     def typed(self) -> bool:
         """Whether the hands are typed rather than dealt."""
-        return self.a is not None or self.b is not None
+        return bool(self.typed_hands)
 
     @property
     def typed_cards(self) -> tuple[Card, ...]:
-        a, b = self.a or Hand(), self.b or Hand()
-        return a.cards + self.a_pile + b.cards + self.b_pile
+        lists = (*(hand.cards for hand in self.typed_hands), *self.piles, self.discarded)
+        return tuple(card for cards in lists for card in cards)
 
     @property
     def uses_deck(self) -> bool:
         """Whether any card comes from the deck, by a deal or as `rest`."""
-        return not self.typed or any(hand and hand.rest for hand in (self.a, self.b))
-
-    def untyped_cards(self) -> tuple[Card, ...]:
-        """The cards that come from the deck, lowest first."""
-        if not self.uses_deck:
-            return ()
-        size = self.ranks * self.suits + self.jokers
-        if size > MAX_CARDS:
-            raise LimitError(
-                f"a game holds at most {MAX_CARDS:,} cards, and this deck has {size:,}: "
-                "lower ranks, suits or jokers."
-            )
-        typed, lowest = self.typed_cards, self.lowest
-        if lowest is None:
-            lowest = lowest_rank_for(typed, self.ranks, self.suits)
-        return remainder(deck(self.ranks, self.suits, self.jokers, lowest), typed)
+        return not self.typed or any(hand.rest for hand in self.typed_hands)
 
     def at_position(
         self,
-        a: Sequence[Card],
-        b: Sequence[Card],
-        a_pile: Sequence[Card] = (),
-        b_pile: Sequence[Card] = (),
+        hands: Sequence[Sequence[Card]],
+        piles: Sequence[Sequence[Card]] = (),
+        discarded: Sequence[Card] = (),
     ) -> "Setup":
-        """The same rules, starting from these cards in this order."""
-        return replace(
-            self,
-            a=Hand(tuple(a)),
-            b=Hand(tuple(b)),
-            a_pile=tuple(a_pile),
-            b_pile=tuple(b_pile),
-            **defaults("deal", "shuffle", *DECK_FIELDS),
-        )
+        """The same rules, starting from these cards in this order. Each seat has a hand."""
+        dealt = ("deal", "a_cards", "a_aces", "shuffle", *DECK_FIELDS, *PLACES)
+        changes = {name: OPTIONS[option_name(name)].default for name in dealt}
+        changes |= {seat: Hand(tuple(cards)) for seat, cards in zip(self.seats, hands, strict=True)}
+        changes |= {f"{seat}_pile": cards for seat, cards in zip(self.seats, piles, strict=False)}
+        changes["discarded"] = discarded
+        return replace(self, **changes)
+
+    def _usual_deal(self, asks_for_players: bool) -> str:
+        shared_out = asks_for_players or (self.a_cards, self.a_aces) != (None, None)
+        return "fair" if shared_out and not self.typed else "four-aces"
+
+
+OPTIONS: dict[str, Option] = {
+    option_name(each.name): replace(each.metadata["option"], name=option_name(each.name))
+    for each in fields(Setup)
+}
+PLACES = {option.field: option.place for option in OPTIONS.values() if isinstance(option, Cards)}
+"""The fields that hold cards, each with what a message calls it."""
+DECK_FIELDS = checks.DECK_FIELDS
 
 
 def checked_game(seed: object, game: object) -> tuple[int, int]:
@@ -147,100 +370,26 @@ def checked_game(seed: object, game: object) -> tuple[int, int]:
     )
 
 
-def defaults(*fields: str) -> dict[str, Any]:
-    return {field: getattr(Setup, field) for field in fields}
-
-
-def option_name(field: str) -> str:
-    return field.replace("_", "-")
-
-
-def not_a_choice(name: str, value: object, choices: Sequence[str]) -> InputError:
-    listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-    return InputError(f"{name} must be {listed}, not {quoted(str(value))}.")
-
-
-def _checked_values(setup: Setup) -> dict[str, object]:
-    for field, choices in CHOICES.items():
-        if getattr(setup, field) not in choices:
-            raise not_a_choice(option_name(field), getattr(setup, field), choices)
-    for field in FLAGS:
-        if not isinstance(getattr(setup, field), bool):
-            raise not_a_choice(option_name(field), getattr(setup, field), ("True", "False"))
-    return {
-        field: checked_count(getattr(setup, field), option_name(field), least=least, most=most)
-        for field, (least, most) in BOUNDS.items()
-        if field != "lowest" or setup.lowest is not None
-    }
-
-
-def _parsed_hands(setup: Setup) -> dict[str, object]:
+def _parsed_cards(setup: Setup) -> dict[str, object]:
     """Every hand and pile, by way of its text, which is why a set-up's text reproduces it."""
     texts = {}
-    for field, place in PLACES.items():
+    for name, place in PLACES.items():
         with blaming(place):
-            texts[place] = "" if getattr(setup, field) is None else written(getattr(setup, field))
-    hands = parse_hands(texts)
+            if (cards := getattr(setup, name)) is not None:
+                text = written(cards)
+                texts[place] = "" if text.strip().lower() == NO_CARDS else text
+    hands = parse_hands({place: text for place, text in texts.items() if text})
     parsed: dict[str, object] = {}
-    for hand_field, pile_field in (("a", "a_pile"), ("b", "b_pile")):
-        pile = hands[PLACES[pile_field]]
-        if pile.rest:
-            raise InputError(f"{PLACES[pile_field]} cannot hold rest: put it in a hand.")
-        parsed[pile_field] = pile.cards
-        if pile.cards or getattr(setup, hand_field) is not None:
-            parsed[hand_field] = hands[PLACES[hand_field]]
+    for name, place in PLACES.items():
+        hand = hands.get(place, Hand())
+        if OPTIONS[option_name(name)].default is None:
+            has_pile = hands.get(PLACES.get(f"{name}_pile", ""), Hand()).cards
+            parsed[name] = hand if place in texts or has_pile else None
+        elif hand.rest:
+            raise InputError(f"{place} cannot hold rest: put it in a hand.")
+        else:
+            parsed[name] = hand.cards
     return parsed
 
 
-def _check_dealt_hands(setup: Setup) -> None:
-    if setup.shuffle:
-        raise InputError("shuffle is for typed hands, and a deal is shuffled anyway: turn it off.")
-    cards = setup.untyped_cards()
-    if len(cards) < 2:
-        raise InputError("a deck of one card leaves B with none: raise ranks or suits.")
-    if setup.deal == "four-aces" and cards[0].rank == cards[-1].rank:
-        raise InputError(
-            "the four-aces deal gives A every card of a one-rank deck: raise ranks, or deal fair."
-        )
-
-
-def _check_typed_hands(setup: Setup) -> None:
-    if setup.a is None or setup.b is None:
-        missing = PLACES["a" if setup.a is None else "b"]
-        raise InputError(f"{missing} is missing: type its cards, or rest for all the others.")
-    if setup.deal != Setup.deal:
-        raise deal_with_typed_hands(setup.deal)
-    if setup.a.rest and setup.b.rest:
-        raise InputError("only one hand can take the rest: for two random hands, deal fair.")
-    if (setup.a_pile or setup.b_pile) and setup.won_cards != "reshuffle":
-        raise InputError("a pile needs won-cards set to reshuffle: set it, or drop the pile.")
-    if len(setup.typed_cards) > MAX_CARDS:
-        raise LimitError(
-            f"a game holds at most {MAX_CARDS:,} cards, and these hands have "
-            f"{len(setup.typed_cards):,}: use fewer."
-        )
-    rest = setup.untyped_cards()
-    for field, hand, pile in (("a", setup.a, setup.a_pile), ("b", setup.b, setup.b_pile)):
-        if not (hand.cards or pile or (hand.rest and rest)):
-            cause = "the typed cards leave no rest" if hand.rest else "it is empty"
-            raise InputError(f"{PLACES[field]} needs a card to start with, and {cause}.")
-    if not setup.uses_deck:
-        _check_deck_describes_hands(setup)
-
-
-def deal_with_typed_hands(deal: str) -> InputError:
-    return InputError(f"deal {deal} and typed hands both say who holds what: drop one of them.")
-
-
-def _check_deck_describes_hands(setup: Setup) -> None:
-    """Without `rest` the deck plays no part, so it may only say what is true of the hands."""
-    copies = Counter(card.rank for card in setup.typed_cards)
-    jokers = copies.pop(JOKER.rank, 0)
-    found = (len(copies), max(copies.values(), default=0), jokers, min(copies, default=None))
-    for field, in_hands in zip(DECK_FIELDS, found, strict=True):
-        value = getattr(setup, field)
-        if value not in (getattr(Setup, field), in_hands):
-            raise InputError(
-                f"{field} {value} has no effect when every card is typed: "
-                "drop it, or end a hand with rest."
-            )
+_USUAL_RULES = {name: value for name, value in vars(Setup()).items() if name in Rules._fields}

@@ -1,19 +1,12 @@
 import json
-from dataclasses import fields
 
 import pytest
 
 from wartui_engine.errors import InputError
-from wartui_engine.war.options import OPTIONS, with_options
+from wartui_engine.war import with_options
 from wartui_engine.war.presets import PRESETS
 from wartui_engine.war.reproducing import arguments, setup_from_json, setup_to_json
-from wartui_engine.war.setup import CHOICES, Setup
-
-
-def test_the_table_covers_the_setup():
-    by_field = {option.field: option for option in OPTIONS.values()}
-    assert set(by_field) == {field.name for field in fields(Setup)}
-    assert {field: by_field[field].choices for field in CHOICES} == CHOICES
+from wartui_engine.war.setup import Setup
 
 
 def test_options_are_read_as_people_type_them():
@@ -42,7 +35,7 @@ def test_varying_the_preset_keeps_typed_hands():
     ("texts", "message"),
     [
         ({"colour": "red"}, "a set-up option must be preset, deal, "),
-        ({"preset": "german"}, "four-aces, classic, american, french or codingame"),
+        ({"preset": "german"}, "four-aces, classic, family, american, french or codingame"),
         ({"shuffle": "maybe"}, "off or on"),
         ({"ranks": "1e9"}, "1 to 1,024"),
         ({"face-down": "1", "face_down": "2"}, "given twice"),
@@ -64,7 +57,6 @@ def test_arguments_are_the_shortest():
 
 def test_damaged_json_is_refused():
     good = json.loads(json.dumps(setup_to_json(Setup())))
-    lacking = {key: value for key, value in good.items() if key != "short"}
-    for damaged in ([], lacking, good | {"x": 1}, good | {"ranks": None}, good | {"deal": []}):
+    for damaged in ([], good | {"x": 1}, good | {"ranks": None}, good | {"deal": []}):
         with pytest.raises(InputError):
             setup_from_json(damaged)

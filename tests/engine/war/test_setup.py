@@ -32,7 +32,7 @@ def test_hands_from_a_notebook():
         ({"face_down": 1.5}, "face-down must be"),
         ({"face_down": 26}, "0 to 25"),
         ({"max_rounds": float("nan")}, "max-rounds must be"),
-        ({"short": "win"}, "short must be lose, last-card or draw, not 'win'"),
+        ({"short": "win"}, "short must be lose, fewer-down, last-card or draw, not 'win'"),
         ({"low_beats_high": "no"}, "True or False"),
         ({"ranks": 1}, "one-rank deck"),
         ({"ranks": 1, "suits": 1, "deal": "fair"}, "leaves B with none"),
@@ -43,7 +43,6 @@ def test_hands_from_a_notebook():
         ({"a": {1, 2}, "b": "3"}, "not a hand"),
         ({"a": [[1, 2], 3], "b": "4"}, "not one card"),
         ({"a": [1, "", 3], "b": "4"}, "card 2: '' is not one card"),
-        ({"a": "rest", "b": "A rest"}, "only one hand"),
         ({"a": "A", "b": "K", "deal": "fair"}, "drop one"),
         ({"a": "A", "b": "K", "jokers": 2}, "jokers 2 has no effect"),
         ({"a": "A", "b": "K", "a_pile": "2"}, "reshuffle"),
@@ -101,7 +100,7 @@ def test_playing_cards_get_suits_and_numbers_do_not():
 def test_any_position_is_a_setup():
     setup = Setup(deal="fair", ranks=8, jokers=1, won_cards="reshuffle")
     cards = dealing_of(setup).cards
-    position = setup.at_position((), cards[:3], cards[3:30], cards[30:])
+    position = setup.at_position([(), cards[:3]], [cards[3:30], cards[30:]])
     dealing = dealing_of(position)
     assert (dealing.sizes, dealing.shuffled) == ((0, 27, 3, 3), ())
     assert dealing.cards == cards[3:30] + cards[:3] + cards[30:]
@@ -111,12 +110,15 @@ def test_any_position_is_a_setup():
     ("fields", "expected"),
     [
         ({}, "four aces · 1 down"),
-        ({"max_rounds": 999_970}, "four aces · 1 down"),
+        ({"max_rounds": 995_000}, "four aces · 1 down · at most 995,000 rounds"),
         ({"max_rounds": 5000}, "four aces · 1 down · at most 5,000 rounds"),
         ({"deal": "fair", "ranks": 1, "suits": 6}, "fair deal · 6 cards in 1 rank · 1 down"),
         ({"jokers": 1, "face_down": 3}, "one joker · 53 cards · 3 down"),
         ({"deal": "fair", "ranks": 3, "suits": 3}, "fair deal · 9 cards in 3 ranks · 1 down"),
-        ({"a": "1 3 5", "b": "2 4", "pickup": "a-first"}, "3 v 2 cards · 1 down · a-first"),
+        (
+            {"a": "1 3 5", "b": "2 4", "pickup": "a-first"},
+            "3 v 2 cards · in this order · 1 down · a-first",
+        ),
     ],
 )
 def test_titles(fields, expected):

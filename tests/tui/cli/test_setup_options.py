@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui_engine.errors import InputError
-from wartui_engine.war.options import OPTIONS
+from wartui_engine.war import OPTIONS
 from wartui_engine.war.reproducing import arguments, setup_from_json, setup_to_json
-from wartui_engine.war.setup import CHOICES, Setup
+from wartui_engine.war.setup import Setup
 
 app = App(result_action="return_value", exit_on_error=False)
 
@@ -25,15 +25,15 @@ def command(options: SetupOptions = NO_OPTIONS):
 
 
 HANDS = st.sampled_from(["", "A K", "10♥ 2♣ joker", "1 3 5", "0", "14 13", "rest", "QS rest"])
-DEALT = {"deal": st.sampled_from(CHOICES["deal"])}
+DEALT = {"deal": st.sampled_from(OPTIONS["deal"].choices)}
 TYPED = {"a": HANDS, "b": HANDS, "shuffle": st.booleans()}
 PILES = TYPED | {"a_pile": HANDS, "won_cards": st.just("reshuffle")}
 RULES = {
     "ranks": st.sampled_from([8, 13]),
     "jokers": st.integers(0, 1),
     "face_down": st.sampled_from([0, 3]),
-    "short": st.sampled_from(CHOICES["short"]),
-    "pickup": st.sampled_from(CHOICES["pickup"]),
+    "short": st.sampled_from(OPTIONS["short"].choices),
+    "pickup": st.sampled_from(OPTIONS["pickup"].choices),
     "low_beats_high": st.booleans(),
     "max_rounds": st.integers(1, 10**9),
 }

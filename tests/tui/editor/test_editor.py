@@ -6,7 +6,7 @@ from textual import events
 from tests.tui.driving import driven, screen_text, until
 from wartui.editor import SetupEditor
 from wartui.editor.draft import Draft
-from wartui_engine.war.options import OPTIONS
+from wartui_engine.war import OPTIONS
 from wartui_engine.war.presets import PRESETS
 from wartui_engine.war.setup import Setup
 

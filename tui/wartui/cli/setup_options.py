@@ -7,7 +7,7 @@ from cyclopts import Group, Parameter
 
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed, parse_seed
-from wartui_engine.war.options import PRESET, Choice, Flag, Number, option_named, with_options
+from wartui_engine.war import PRESET, Choice, Flag, Number, option_named, with_options
 from wartui_engine.war.setup import Setup
 
 _CARDS = Group("Set-up: the cards", sort_key=1)

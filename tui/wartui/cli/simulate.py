@@ -90,7 +90,7 @@ def simulate(
 def _check_agreement(options: SetupOptions, run: "Run", path: Path) -> None:
     """A script may repeat its set-up options when it resumes, but cannot change them."""
     from wartui_engine.quantities import parse_seed
-    from wartui_engine.war.options import with_options
+    from wartui_engine.war import with_options
 
     same_seed = options.seed is None or parse_seed(options.seed) == run.seed
     if not same_seed or with_options(run.setup, options.texts()) != run.setup:

@@ -6,9 +6,16 @@ from functools import cached_property
 
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed, parse_seed
-from wartui_engine.war.options import OPTIONS, ends_in_rest, with_options
+from wartui_engine.war import (
+    DECK_FIELDS,
+    OPTIONS,
+    PLACES,
+    Setup,
+    ends_in_rest,
+    option_name,
+    with_options,
+)
 from wartui_engine.war.presets import PRESETS
-from wartui_engine.war.setup import DECK_FIELDS, PLACES, Setup, option_name
 
 TYPED = "typed"
 """The editor's third way to deal. Choosing another sets the hands aside and keeps their text."""

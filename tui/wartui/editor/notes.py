@@ -3,9 +3,9 @@
 from textual.content import Content
 
 from wartui.editor.draft import CUSTOM, TYPED, Draft
+from wartui_engine.war import Choice, Number, option_named
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.naming import title
-from wartui_engine.war.options import Choice, Number, option_named
 from wartui_engine.war.setup import Setup
 
 _EXPLANATIONS = {

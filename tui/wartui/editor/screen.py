@@ -15,9 +15,9 @@ from wartui.editor.draft import HANDS, TYPED, Draft
 from wartui.editor.fields import Chooser, Field, PastedHands
 from wartui.widgets.dialogs import Dialog
 from wartui_engine.errors import InputError, blaming
+from wartui_engine.war import OPTIONS, PRESET
 from wartui_engine.war.cards import Hand
 from wartui_engine.war.hand_files.reading import column_of_cards, hands_in, read_hands
-from wartui_engine.war.options import OPTIONS, PRESET
 from wartui_engine.war.setup import Setup
 
 _CARDS = ("preset", "deal", "ranks", "suits", "jokers", "lowest", "seed")

@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import accumulate, combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from wartui_engine.compiling import require
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import Job
-from wartui_engine.war.dealing import Dealing, dealing_of
+from wartui_engine.war.dealing import BLANK, Dealing, dealing_of
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.exact.absorbing import Chain
+from wartui_engine.war.exact.absorbing import Chain, fate_of
 from wartui_engine.war.kernels import chain_states
 from wartui_engine.war.kernels.compiled import as_record
-from wartui_engine.war.kernels.state import A_FIRST, UNDER, Game
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.kernels.state import A_FIRST, NOT_SET, UNDER, Game
+from wartui_engine.war.setup import MAX_ROUNDS, Setup
 
 MAX_POSITIONS = 2**22
 MAX_MOVES = 2**24
@@ -36,7 +36,9 @@ def chain_of(setup: Setup, job: Job) -> Chain:
         found += number == found
         starts[number] += 1
 
-    rules = encode(setup).rules._replace(pickup=A_FIRST, won_cards=UNDER)
+    rules = encode(setup).rules._replace(
+        pickup=A_FIRST, a_pickup=NOT_SET, b_pickup=NOT_SET, won_cards=UNDER
+    )
     hands, game = _empty_hands(len(dealing.cards)), as_record(Game())
     piles = setup.won_cards == "reshuffle"
     explored = chain_states.ENDINGS
@@ -53,32 +55,42 @@ def chain_of(setup: Setup, job: Job) -> Chain:
     return Chain(csr_array(rows, shape=(found, found)), start, chain_states.ENDINGS)
 
 
-@cache
-def load_kernels() -> None:
-    """Compile or load the kernels on the smallest game, so that a real one can be timed."""
-    chain_of(Setup(ranks=2, suits=1), Job())
+def load_kernels(job: Job) -> None:
+    require(_chain_is_right, job)
+
+
+def _chain_is_right() -> bool:
+    """With distinct cards that are shuffled, a fair game of four lasts 4 rounds on average."""
+    fate = fate_of(chain_of(Setup(deal="fair", ranks=4, suits=1), Job()), MAX_ROUNDS, Job())
+    return bool(np.allclose([*fate.endings, fate.mean_steps or 0], [0.5, 0.5, 0, 4]))
 
 
 def _openings(dealing: Dealing) -> Iterator[tuple[int, int]]:
     """A's and B's holdings after the deal, once for each equally likely way to share the cards."""
-    ranks = sorted({card.rank for card in dealing.cards})
-    levels = [ranks.index(card.rank) for card in dealing.cards]
-    places = range(len(levels))
-    a_hand, a_pile, b_hand, b_pile = (
-        places[start:end] for start, end in pairwise(accumulate(dealing.sizes, initial=0))
+    levels = {rank: level for level, rank in enumerate(dealing.ranks)}
+    a_hand, a_pile, b_hand, b_pile = dealing.places
+    # Either the stock or one stretch across both hands may be shared out, and nothing else.
+    shared = next(
+        (
+            span
+            for span in dealing.shuffled
+            if not any({*span} <= {*each} for each in (a_hand, b_hand))
+        ),
+        range(0),
     )
-    if places in dealing.shuffled:
-        for in_a in combinations(places, len(a_hand)):
-            in_b = [place for place in places if place not in in_a]
-            yield _holding(levels, [in_a], ()), _holding(levels, [in_b], ())
-    else:
-        in_a_hand, in_b_hand = (_packets(hand, dealing.shuffled) for hand in (a_hand, b_hand))
-        yield _holding(levels, in_a_hand, a_pile), _holding(levels, in_b_hand, b_pile)
+    gaps = [place for place in (*a_hand, *b_hand) if place in shared or dealing.row[place] is BLANK]
+    for to_a in combinations(shared, sum(place in a_hand for place in gaps)):
+        sources = dict(
+            zip(gaps, [*to_a, *(each for each in shared if each not in to_a)], strict=True)
+        )
+        row = [levels[dealing.row[sources.get(place, place)].rank] for place in range(b_pile.stop)]
+        in_a, in_b = (_packets(hand, gaps, dealing.shuffled) for hand in (a_hand, b_hand))
+        yield _holding(row, in_a, a_pile), _holding(row, in_b, b_pile)
 
 
-def _packets(hand: range, shuffled: Sequence[range]) -> list[Sequence[int]]:
-    """A card whose place is known is a packet of one. A shuffled stretch always comes last."""
-    known = [(place,) for place in hand if not any(place in stretch for stretch in shuffled)]
+def _packets(hand: range, gaps: Sequence[int], shuffled: Sequence[range]) -> list[Sequence[int]]:
+    """A card whose place is known is a packet of one. The others always come last."""
+    known = [(place,) for place in hand if not any(place in each for each in (gaps, *shuffled))]
     return [*known, hand[len(known) :]]
 
 

@@ -1,17 +1,17 @@
 """Every distinct deal of a set-up: numbering them, and playing each once.
 
-Deals that differ only in suits are the same deal. They are numbered in dictionary order of rank.
+Deals that differ only in suits are the same deal. They are numbered in dictionary order.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import checked_count
 from wartui_engine.war.cards import Card
-from wartui_engine.war.dealing import count_deals, dealing_of, orderings
-from wartui_engine.war.encoding import encode
+from wartui_engine.war.dealing import BLANK, Dealing, count_deals, dealing_of, orderings
+from wartui_engine.war.encoding import encode_walk
 from wartui_engine.war.runs.run import PLAYING
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
@@ -26,16 +26,12 @@ def is_one_game(setup: Setup) -> bool:
 
 def nth_deal(setup: Setup, number: int) -> Setup:
     """The same rules, with deal `number` as typed hands."""
-    checked_count(number, "deal", least=0, most=count_deals(setup) - 1)
-    dealing = dealing_of(setup)
-    row = list(dealing.cards)
-    for span in dealing.shuffled:
-        cards = row[span.start : span.stop]
-        number, ordering = divmod(number, orderings(cards))
-        row[span.start : span.stop] = _nth_ordering(cards, ordering)
-    cuts = pairwise(accumulate(dealing.sizes, initial=0))
-    a, a_pile, b, b_pile = (row[start:end] for start, end in cuts)
-    return setup.at_position(a, b, a_pile, b_pile)
+    number = checked_count(number, "deal", least=0, most=count_deals(setup) - 1)
+    dealing = _nth_row(dealing_of(setup), number)
+    stock = iter(dealing.row[sum(dealing.sizes) :])
+    row = [next(stock) if card is BLANK else card for card in dealing.row]
+    lists = [row[span.start : span.stop] for span in dealing.places]
+    return setup.at_position(lists[::2], lists[1::2], setup.discarded)
 
 
 def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None = None) -> Tally:
@@ -46,11 +42,14 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
     deals, job = count_deals(setup), job or Job()
     job.report(None, COMPILING)
     from wartui_engine.war.runs.batches import in_batches, walked_deals
+    from wartui_engine.war.runs.results import tally_of
 
-    spans = dealing_of(setup).shuffled
-    play = walked_deals(lambda number: encode(nth_deal(setup, number)), spans)
+    dealing = dealing_of(setup)
+    play = walked_deals(setup, lambda number: encode_walk(setup, _nth_row(dealing, number)), job)
     tally = Tally()
-    for batch in in_batches(play, range(deals), threads, job):
+    for batch in in_batches(
+        lambda deals, job: tally_of(play(deals, job), deals.start), range(deals), threads, job
+    ):
         tally += batch
         job.report(tally.games / deals, PLAYING)
     return tally
@@ -64,9 +63,18 @@ def refuse_too_many_deals(setup: Setup) -> None:
         )
 
 
+def _nth_row(dealing: Dealing, number: int) -> Dealing:
+    row, levels = list(dealing.row), (*dealing.ranks, BLANK.rank)
+    for span in dealing.shuffled:
+        cards = sorted(row[span.start : span.stop], key=lambda card: levels.index(card.rank))
+        number, ordering = divmod(number, orderings(cards))
+        row[span.start : span.stop] = _nth_ordering(cards, ordering)
+    return replace(dealing, row=tuple(row))
+
+
 def _nth_ordering(cards: Sequence[Card], number: int) -> list[Card]:
     """Each card left leads an equal share of the orderings, counting its twins as different."""
-    left, ordered = sorted(cards, key=lambda card: card.rank), []
+    left, ordered = list(cards), []
     ways = orderings(cards)
     while left:
         ranks = [card.rank for card in left]

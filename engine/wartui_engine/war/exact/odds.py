@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.war.dealing import count_deals, dealing_of, orderings
-from wartui_engine.war.outcome import Outcome, outcomes_of
+from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.setup import Setup
 
 if TYPE_CHECKING:
@@ -19,6 +19,20 @@ MAX_CHAIN_CARDS = 12
 MAX_CHAIN_ORDERINGS = factorial(10)
 _CHEAP_ORDERINGS = 500_000
 _CHEAP_ROUNDS = 5 * 10**8
+_RULEBOOK_SLOWNESS = 10
+_SOLVABLE = {
+    "face_down": None,
+    "short": ("fewer-down", "last-card", "draw"),
+    "pickup": None,
+    "a_pickup": None,
+    "b_pickup": None,
+    "won_cards": ("reshuffle",),
+    "low_beats_high": None,
+    "max_wars": None,
+    "standoff": ("discard",),
+    "max_rounds": None,
+}
+"""The rules that the chain can solve, so long as every card that is won gets shuffled."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,10 @@ def check_exact_limits(setup: Setup) -> None:
     from wartui_engine.war.exact.deals import refuse_too_many_deals
 
     if setup.chance_in_play:
+        if rule := _beyond_the_chain(setup):
+            raise LimitError(
+                f"With chance in play there are no exact odds for {rule}: simulate it."
+            )
         _refuse_a_large_chain(setup)
     else:
         refuse_too_many_deals(setup)
@@ -58,9 +76,13 @@ def exact_is_cheap(setup: Setup) -> bool:
     """Whether `exact_odds` takes about a second or less."""
     cards = dealing_of(setup).cards
     if setup.chance_in_play:
-        return len(cards) <= MAX_CHAIN_CARDS and orderings(cards) <= _CHEAP_ORDERINGS
+        is_small = len(cards) <= MAX_CHAIN_CARDS and orderings(cards) <= _CHEAP_ORDERINGS
+        return is_small and not _beyond_the_chain(setup)
+    slowness = 1 if setup.players == 2 else _RULEBOOK_SLOWNESS
+    if setup.at_cap == "count":  # An endless game is then played all the way to the cap.
+        return count_deals(setup) * setup.max_rounds * slowness <= _CHEAP_ROUNDS
     # A game is much like a random walk, whose length goes with the square of its room.
-    return count_deals(setup) * min(len(cards) ** 2, setup.max_rounds) <= _CHEAP_ROUNDS
+    return count_deals(setup) * min(len(cards) ** 2, setup.max_rounds) * slowness <= _CHEAP_ROUNDS
 
 
 def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
@@ -68,12 +90,12 @@ def _by_every_deal(setup: Setup, threads: int | None, job: Job) -> ExactOdds:
     from wartui_engine.war.runs.batches import random_games
 
     # The seconds are for playing only, so the kernels are loaded before the clock starts.
-    random_games(setup, 0)
+    random_games(setup, 0, job)
     started = perf_counter()
     tally = play_every_deal(setup, threads=threads, job=job)
     lengths = tally.lengths
     return ExactOdds(
-        chances={outcome: tally.outcomes[outcome] / tally.games for outcome in outcomes_of(2)},
+        chances={outcome: tally.outcomes[outcome] / tally.games for outcome in setup.outcomes},
         mean_rounds=lengths.total / lengths.games if lengths.games else None,
         median_rounds=lengths.median,
         deals=tally.games,
@@ -87,14 +109,14 @@ def _by_chain(setup: Setup, job: Job) -> ExactOdds:
     from wartui_engine.war.exact.absorbing import fate_of
     from wartui_engine.war.exact.chain import chain_of, load_kernels
 
-    load_kernels()
+    load_kernels(job)
     started = perf_counter()
     chain = chain_of(setup, job)
     fate = fate_of(chain, setup.max_rounds, job)
     # With chance in play no game is a cycle: one that can never end runs to the cap.
     chances = (*fate.endings, 0.0, fate.unended)
     return ExactOdds(
-        chances=dict(zip(outcomes_of(2), chances, strict=True)),
+        chances=dict(zip(setup.outcomes, chances, strict=True)),
         mean_rounds=fate.mean_steps,
         median_rounds=fate.median_steps,
         deals=count_deals(setup),
@@ -102,6 +124,14 @@ def _by_chain(setup: Setup, job: Job) -> ExactOdds:
         tally=None,
         seconds=perf_counter() - started,
     )
+
+
+def _beyond_the_chain(setup: Setup) -> str | None:
+    if option := setup.rule_beyond(_SOLVABLE):
+        return f"{option.name} {option.text(setup)}"
+    if setup.won_cards != "reshuffle" and set(setup.pickups) != {"shuffle"}:
+        return "a game in which only one player shuffles"
+    return None
 
 
 def _refuse_a_large_chain(setup: Setup) -> None:

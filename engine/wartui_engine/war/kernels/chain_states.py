@@ -20,7 +20,7 @@ from wartui_engine.war.kernels import compiled  # noqa: F401 (it teaches numba t
 from wartui_engine.war.kernels.primitives import level_at, wrap
 from wartui_engine.war.kernels.random_stream import random_word
 from wartui_engine.war.kernels.rulebook import play_round
-from wartui_engine.war.kernels.state import PLAYING, SUIT_BITS, Game, Player, Rules
+from wartui_engine.war.kernels.state import PLAYING, SUIT_BITS, A, B, Game, Holder, Rules
 
 CARD_BITS = 5
 OPENS_PACKET = 1 << 4
@@ -71,21 +71,24 @@ def explore(
         while True:
             if found == len(graph.holdings) or end == len(graph.targets):
                 return -1, -1
-            seat(game.a, hands, 0)
-            seat(game.b, hands, 1)
+            seat(game.players[A], hands, 0)
+            seat(game.players[B], hands, 1)
             target = play_round(game, rules)
             if target == PLAYING:
-                in_a, in_b = packed(game.a, hands, 0, piles), packed(game.b, hands, 1, piles)
+                in_a, in_b = (
+                    packed(game.players[A], hands, 0, piles),
+                    packed(game.players[B], hands, 1, piles),
+                )
                 target = number_of(graph, in_a, in_b, found)
                 found += target == found
             else:
                 target = min(target, ENDINGS - 1)
-            chance = chance_of_laying(hands, 0, game.a.hand) * chance_of_laying(
-                hands, 1, game.b.hand
+            chance = chance_of_laying(hands, 0, game.players[A].hand) * chance_of_laying(
+                hands, 1, game.players[B].hand
             )
             end = add_move(graph, first, end, target, chance)
             rounds += 1
-            if not next_draw(hands, game.a.hand, game.b.hand):
+            if not next_draw(hands, game.players[A].hand, game.players[B].hand):
                 break
         explored += 1
         graph.row_starts[explored] = end
@@ -139,7 +142,7 @@ def unpack(holding: int, hands: Hands, side: int) -> None:
 
 
 @inlined
-def seat(player: Player, hands: Hands, side: int) -> None:
+def seat(player: Holder, hands: Hands, side: int) -> None:
     """Give the rulebook a player's cards in their present order."""
     size = hands.sizes[side]
     for place in range(size):
@@ -148,7 +151,7 @@ def seat(player: Player, hands: Hands, side: int) -> None:
 
 
 @inlined
-def packed(player: Player, hands: Hands, side: int, piles: bool) -> int:
+def packed(player: Holder, hands: Hands, side: int, piles: bool) -> int:
     """The holding after a round: the packets not laid, and last what was won, with any pile."""
     laid, pile_start = player.hand, hands.pile_starts[side]
     last_start = pile_start if laid <= pile_start else hands.sizes[side]

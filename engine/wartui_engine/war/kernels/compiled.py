@@ -1,14 +1,18 @@
 """Teaches numba the plain-Python modules of this folder. Kernels that call them import this."""
 
 import ctypes
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wartui_engine.compiling import called, functions_of, hot, inlined, kernel, twin_of
-from wartui_engine.war.kernels import primitives, random_stream, referee, rulebook
+from wartui_engine.war.kernels import dealer, primitives, random_stream, referee, rows, rulebook
+from wartui_engine.war.kernels.dealer import walk_deck
+from wartui_engine.war.kernels.random_stream import game_key
+from wartui_engine.war.kernels.referee import play_for, start
+from wartui_engine.war.kernels.simd.llvm import iterate_over_bits
 from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
@@ -21,7 +25,46 @@ from wartui_engine.war.kernels.simd.vectors import (
     repeat,
     store,
 )
-from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Game, Player, Row, Rules
+from wartui_engine.war.kernels.state import (
+    PLAYING,
+    SUIT_BITS,
+    Batch,
+    Deck,
+    Game,
+    Referee,
+    Row,
+    Rules,
+)
+
+Results = NDArray[Any]
+"""A `Scorecard`, or `Details`, for each game of a batch."""
+
+_ROUNDS_A_CALL = 1_000_000
+
+
+@kernel
+def play_by_rulebook(
+    referee: Referee, deck: Deck, batch: Batch, rules: Rules, results: Results, details: Results
+) -> bool:
+    """Play on, for some milliseconds, at those games of a batch whose outcome is `PLAYING`.
+
+    `details` is filled in unless it is empty. Returns whether the batch is done.
+    """
+    rounds, detailed = _ROUNDS_A_CALL, len(details) > 0
+    while referee.place < batch.games:
+        place = referee.place
+        if results[place].outcome == PLAYING:
+            if referee.scorecard.outcome != PLAYING:
+                start(referee, deck, game_key(batch.seed, batch.first + place), rules, 0)
+            rounds = play_for(referee, deck, rules, rounds, detailed)
+            if referee.scorecard.outcome == PLAYING:
+                return False
+            results[place] = referee.scorecard
+            if detailed:
+                details[place] = referee.details
+        walk_deck(deck)
+        referee.place += 1
+    return True
 
 
 def as_record(struct: ctypes.Structure) -> Any:
@@ -34,20 +77,20 @@ def dtype_of(struct: type[ctypes.Structure]) -> np.dtype[Any]:
     return np.dtype(struct)
 
 
-def judge_compiled(deck: Deck, key: int, rules: Rules) -> tuple[int, int, int, int]:
-    """`referee.judge`, a thousand times faster."""
-    return _judge(as_record(Game()), as_record(Game()), as_record(deck), np.uint64(key), rules)
-
-
-_judge: Callable[..., tuple[int, int, int, int]] = kernel(referee.judge)
-
-for _function in functions_of(random_stream, rulebook, referee):
+for _function in functions_of(random_stream, rows, rulebook, dealer, referee):
     if _function is random_stream.shuffle:
         hot(_function)
-    elif _function is rulebook.play_round:
+    elif _function in (rulebook.play_round, referee.start):
         called(_function)
     else:
         inlined(_function)
+
+iterate_over_bits(primitives.each)
+
+
+@twin_of(primitives.first)
+def _first(members: int) -> Any:
+    return first_set(members)
 
 
 @twin_of(primitives.wrap)
@@ -72,6 +115,12 @@ def _copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> No
     while done < count:
         store(target, at + done, load(source, start + done))
         done += WIDTH
+
+
+@twin_of(primitives.swap_cards)
+def _swap_cards(cards: Row, one: int, other: int) -> None:
+    here, there = np.uint64(one), np.uint64(other)
+    cards[here], cards[there] = cards[there], cards[here]
 
 
 @twin_of(primitives.count_level)
@@ -102,5 +151,5 @@ def _head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int
 
 
 @twin_of(primitives.announce)
-def _announce(game: Game, event: int, player: Player) -> None:
+def _announce(game: Game, event: int, seat: int) -> None:
     pass

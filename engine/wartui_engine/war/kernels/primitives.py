@@ -3,7 +3,9 @@
 These are the definitions. `compiled` gives numba a fast twin of each.
 """
 
-from wartui_engine.war.kernels.state import SUIT_BITS, Game, Player, Row
+from functools import cache
+
+from wartui_engine.war.kernels.state import SUIT_BITS, Game, Row
 
 
 def wrap(number: int) -> int:
@@ -16,6 +18,16 @@ def overflow(word: int, factor: int) -> int:
     return word * factor >> 64
 
 
+@cache
+def each(members: int) -> tuple[int, ...]:
+    """The members of a set that has a bit for each, lowest first."""
+    return tuple(bit for bit in range(members.bit_length()) if members >> bit & 1)
+
+
+def first(members: int) -> int:
+    return each(members)[0]
+
+
 def level_at(cards: Row, place: int) -> int:
     return int(cards[place]) >> SUIT_BITS
 
@@ -23,6 +35,10 @@ def level_at(cards: Row, place: int) -> int:
 def copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> None:
     """Copy cards, leftwards if within one row. What lay just past the copy may be overwritten."""
     target[at : at + count] = source[start : start + count]
+
+
+def swap_cards(cards: Row, one: int, other: int) -> None:
+    cards[one], cards[other] = cards[other], cards[one]
 
 
 def count_level(cards: Row, start: int, count: int, level: int) -> int:
@@ -44,7 +60,7 @@ def head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int,
     return 1, word, 1
 
 
-def announce(game: Game, event: int, player: Player) -> None:
-    """Tell whoever is watching this game what `player` just did. Nobody watches compiled games."""
+def announce(game: Game, event: int, seat: int) -> None:
+    """Tell whoever is watching this game what a player just did. Nobody watches compiled games."""
     if watcher := getattr(game, "watcher", None):
-        watcher(event, player)
+        watcher(event, seat)

@@ -8,15 +8,16 @@ lie at the words 0, -1, -2, …, one bit a round. So no draw depends on which ot
 Saved runs depend on every detail here.
 """
 
-from wartui_engine.war.kernels.primitives import head_start, overflow, wrap
-from wartui_engine.war.kernels.state import Row
+from wartui_engine.war.kernels.primitives import head_start, overflow, swap_cards, wrap
+from wartui_engine.war.kernels.state import MOST_PLAYERS, B, Game, Row
 
-A_CARDS, B_CARDS, POT = 1, 2, 3
-"""What a round can shuffle: a won pile, or the pot. Round 0 is the deal, with its two stretches."""
+# What a round can shuffle. Round 0 is the deal, whose shuffles are numbered from 1.
+A_PILE, B_PILE, POT, C_PILE = 1, 2, 3, 4
+A_STACK = C_PILE + MOST_PLAYERS - 2
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 ONE_WORD_CARDS = 16
-"""A shuffle of up to this many cards takes a single word, which `vector_shuffle` relies on."""
+"""A shuffle of up to this many cards takes a single word, which `simd.shuffle` relies on."""
 
 
 def random_word(key: int, index: int) -> int:
@@ -39,7 +40,28 @@ def coins_after(key: int, rounds: int) -> int:
 
 def shuffle_words(in_round: int, what: int) -> int:
     """The index at which the words of one shuffle begin."""
-    return 4 * in_round + what << 24
+    return (what >> 2 << 57) + (4 * in_round + (what & 3) << 24)
+
+
+def shuffle_pile(game: Game, seat: int) -> None:
+    player, what = game.players[seat], A_PILE + seat if seat <= B else C_PILE + seat - 2
+    words = shuffle_words(game.rounds, what)
+    shuffle(game.key, words, player.cards, player.pile, player.end - player.pile)
+
+
+def shuffle_pot(game: Game, seat: int, start: int) -> None:
+    """A battle's two cards go by the round's coin, which the lanes can read many rounds ahead."""
+    player = game.players[seat]
+    if player.end - start > 2:
+        shuffle(game.key, shuffle_words(game.rounds, POT), player.cards, start, player.end - start)
+    else:
+        swap_cards(player.cards, start, start + (coins_after(game.key, game.rounds - 1) & 1))
+
+
+def shuffle_stack(game: Game, seat: int, start: int) -> None:
+    """Shuffle the cards that a player has taken back at a standoff."""
+    player, words = game.players[seat], shuffle_words(game.rounds, A_STACK + seat)
+    shuffle(game.key, words, player.cards, start, player.end - start)
 
 
 def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
@@ -54,8 +76,7 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
         if done == 1:
             done, word, ways = head_start(cards, start, reach, word)
         while done < reach:
-            newest, chosen = wrap(start + done), wrap(start + overflow(word, done + 1))
-            cards[newest], cards[chosen] = cards[chosen], cards[newest]
+            swap_cards(cards, start + done, start + overflow(word, done + 1))
             done += 1
             word, ways = wrap(word * done), ways * done
         if not unbiased(word, ways):

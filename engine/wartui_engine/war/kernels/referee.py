@@ -1,104 +1,123 @@
 """A whole game by the rulebook: playing it out, the cap, and proving that it never ends.
 
 With no chance in play, a game is a cycle exactly when a position comes round again within the cap.
-Brent's method finds the repeat with one remembered position, the `mark`.
+Brent's method finds the period with one remembered position, the `mark`. The game is then dealt
+again, with the mark following one period behind, to find where the two first coincide.
+
+All that a referee knows is in its `Referee`, so a long game can be played a little at a time.
 """
 
-from wartui_engine.war.kernels.primitives import copy_cards, count_level, same_levels
-from wartui_engine.war.kernels.rulebook import deal, held, play_round
+from wartui_engine.war.kernels.dealer import deal
+from wartui_engine.war.kernels.rows import copy_holding, held, same_holding, top_cards
+from wartui_engine.war.kernels.rulebook import everyone, holding_most, play_round, winner_of
 from wartui_engine.war.kernels.state import (
+    COUNT,
     CYCLE,
+    DRAWN,
+    NOBODY,
     PLAYING,
-    SHUFFLE,
-    UNDER,
     UNFINISHED,
+    A,
+    B,
     Deck,
     Game,
-    Player,
+    Referee,
     Rules,
 )
 
 
-def judge(game: Game, mark: Game, deck: Deck, key: int, rules: Rules) -> tuple[int, int, int, int]:
-    """The outcome, rounds, wars and period. A cycle's rounds run to its first repeated position."""
-    deal(game, deck, key)
-    outcome = play_out(game, mark, rules)
-    rounds, wars = game.rounds, game.wars
-    if outcome == UNFINISHED and no_chance_in_play(rules):
-        period = rounds_to_return(game, mark, rules)
-    else:
-        period = game.rounds - mark.rounds if outcome == CYCLE else 0
-    if period:
-        deal(game, deck, key)
-        play_to_first_repeat(game, mark, period, rules)
-        if game.rounds <= rules.max_rounds:
-            return CYCLE, game.rounds, game.wars, period
-    return outcome, rounds, wars, 0
+def start(referee: Referee, deck: Deck, key: int, rules: Rules, period: int) -> None:
+    """Deal a game, whose period is 0 unless it is already known."""
+    game, card, details = referee.game, referee.scorecard, referee.details
+    deal(game, deck, key, rules.players)
+    if rules.may_cycle:
+        remember(game, referee.mark, rules)
+    card.outcome, card.peak = PLAYING, 0
+    card.a_tops, card.b_tops = top_cards(game.players[A], rules), top_cards(game.players[B], rules)
+    details.period, details.lead_changes, details.last_lead_change = period, 0, 0
+    details.winner_fewest, details.longest_war = 0, 0
+    referee.leader = holding_most(game, everyone(rules))
+    for seat in range(rules.players):
+        referee.fewest[seat] = held(game.players[seat])
 
 
-def no_chance_in_play(rules: Rules) -> bool:
-    return rules.pickup != SHUFFLE and rules.won_cards == UNDER
-
-
-def play_out(game: Game, mark: Game, rules: Rules) -> int:
-    """Play to the end, to the cap, or back to the mark, which moves up at each power of two."""
-    remember(game, mark)
-    while game.rounds < rules.max_rounds:
+def play_for(referee: Referee, deck: Deck, rules: Rules, rounds: int, detailed: bool) -> int:
+    """Play until the scorecard has an outcome, or for so many rounds. Returns those left over."""
+    game, card = referee.game, referee.scorecard
+    while rounds > 0 and card.outcome == PLAYING:
+        rounds -= 1
+        wars_before = game.wars
         outcome = play_round(game, rules)
+        if game.rounds <= rules.max_rounds:
+            card.rounds, card.wars = game.rounds, game.wars
+            # A top card wins every plain battle, so it changes hands in no other round.
+            if game.wars > wars_before or game.rounds == 1 or rules.low_beats_high:
+                card.peak = max(card.peak, top_cards(game.players[B], rules))
+            if detailed:
+                note_details(referee, rules, game.wars - wars_before, outcome)
         if outcome != PLAYING:
-            return outcome
-        if no_chance_in_play(rules):
-            if same_position(game, mark):
-                return CYCLE
-            if game.rounds >= 2 * mark.rounds:
-                remember(game, mark)
+            card.outcome = outcome if game.rounds <= rules.max_rounds else UNFINISHED
+        elif not rules.may_cycle:
+            card.outcome = PLAYING if game.rounds < rules.max_rounds else at_the_cap(game, rules)
+        elif referee.details.period:
+            card.outcome = seek_first_repeat(referee, rules)
+        else:
+            card.outcome = seek_period(referee, deck, rules)
+    if detailed and card.outcome < DRAWN:
+        referee.details.winner_fewest = referee.fewest[card.outcome]
+    return rounds
+
+
+def at_the_cap(game: Game, rules: Rules) -> int:
+    return winner_of(holding_most(game, everyone(rules))) if rules.at_cap == COUNT else UNFINISHED
+
+
+def seek_period(referee: Referee, deck: Deck, rules: Rules) -> int:
+    """The mark moves up at each power of two, and at the cap, where a loop may just have closed."""
+    game, mark, cap = referee.game, referee.mark, rules.max_rounds
+    if same_position(game, mark, rules):
+        start(referee, deck, game.key, rules, game.rounds - mark.rounds)
+    elif game.rounds == 2 * cap:
+        return UNFINISHED
+    elif game.rounds == cap or 2 * mark.rounds <= game.rounds < cap:
+        remember(game, mark, rules)
+    return PLAYING
+
+
+def seek_first_repeat(referee: Referee, rules: Rules) -> int:
+    game, follower, period = referee.game, referee.mark, referee.details.period
+    if game.rounds > period:
+        play_round(follower, rules)
+    if game.rounds >= period and same_position(game, follower, rules):
+        return CYCLE
+    if game.rounds < rules.max_rounds:
+        return PLAYING
+    referee.details.period = 0
     return UNFINISHED
 
 
-def rounds_to_return(game: Game, mark: Game, rules: Rules) -> int:
-    """The period, if the position at the cap is on a loop that the mark was too late for; or 0."""
-    remember(game, mark)
-    for period in range(1, rules.max_rounds + 1):
-        if play_round(game, rules) != PLAYING:
-            break
-        if same_position(game, mark):
-            return period
-    return 0
+def note_details(referee: Referee, rules: Rules, ties: int, outcome: int) -> None:
+    game, details = referee.game, referee.details
+    details.longest_war = max(details.longest_war, ties)
+    leader = holding_most(game, everyone(rules))
+    if leader not in (NOBODY, referee.leader):
+        if referee.leader != NOBODY:
+            details.lead_changes, details.last_lead_change = details.lead_changes + 1, game.rounds
+        referee.leader = leader
+    if outcome == PLAYING:
+        for seat in range(rules.players):
+            referee.fewest[seat] = min(referee.fewest[seat], held(game.players[seat]))
 
 
-def play_to_first_repeat(game: Game, follower: Game, period: int, rules: Rules) -> None:
-    """Play a fresh deal of a cycle with a copy one period behind, until the two coincide."""
-    remember(game, follower)
-    for _ in range(period):
-        play_round(game, rules)
-    while not same_position(game, follower):
-        play_round(game, rules)
-        play_round(follower, rules)
-
-
-def remember(game: Game, mark: Game) -> None:
+def remember(game: Game, mark: Game, rules: Rules) -> None:
     """Make `mark` a copy of a game that is between rounds."""
     mark.key, mark.rounds, mark.wars = game.key, game.rounds, game.wars
-    copy_player(game.a, mark.a)
-    copy_player(game.b, mark.b)
+    for seat in range(rules.players):
+        copy_holding(game.players[seat], mark.players[seat])
 
 
-def copy_player(player: Player, copy: Player) -> None:
-    copy_cards(player.cards, player.hand, held(player), copy.cards, 0)
-    copy.table, copy.hand, copy.pile, copy.end = 0, 0, player.pile - player.hand, held(player)
-
-
-def same_position(game: Game, other: Game) -> bool:
-    return same_hand(game.a, other.a) and same_hand(game.b, other.b)
-
-
-def same_hand(player: Player, other: Player) -> bool:
-    count = held(player)
-    return count == held(other) and same_levels(
-        player.cards, player.hand, other.cards, other.hand, count
-    )
-
-
-def top_cards(player: Player, rules: Rules) -> int:
-    """How many cards of the top rank the player holds."""
-    return count_level(player.cards, player.hand, held(player), rules.top_level)
+def same_position(game: Game, other: Game, rules: Rules) -> bool:
+    seat = 0
+    while seat < rules.players and same_holding(game.players[seat], other.players[seat]):
+        seat += 1
+    return seat == rules.players

@@ -3,7 +3,8 @@
 from collections.abc import MutableSequence
 
 from wartui_engine.war.kernels.primitives import count_level
-from wartui_engine.war.kernels.rulebook import held, play_round
+from wartui_engine.war.kernels.rows import held
+from wartui_engine.war.kernels.rulebook import play_round
 from wartui_engine.war.kernels.state import Game, Rules
 
 Notes = MutableSequence[int]
@@ -14,7 +15,7 @@ def note_rounds(
     game: Game, rules: Rules, last: int, b_cards: Notes, wars: Notes, captures: Notes
 ) -> None:
     """Play up to round `last`. Note B's cards, and flag wars and top cards that changed hands."""
-    a, b = game.a, game.b
+    a, b = game.players[0], game.players[1]
     cards = held(a) + held(b)
     top_cards = count_level(b.cards, b.hand, held(b), rules.top_level)
     b_cards[game.rounds] = held(b)

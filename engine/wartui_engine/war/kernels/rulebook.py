@@ -1,20 +1,30 @@
-"""The rules of War: the deal, and one round. Read `play_round` first.
+"""The rules of War, for two to six players.
 
-See `state` for how a player's cards are held.
+hand      A player's cards, which are played from the top.
+pile      Won cards, when they are set aside to be reshuffled. Hand and pile are the cards *held*.
+stack     The cards that one player has laid in this round. All the stacks are the *table*.
+layer     One card from each fighter.
+showing   The last card of a stack, which is face up.
+fighter   A player who can still win this round.
+war       After a tie, the fighters lay `face_down` layers, and then one face up.
+short     Holding too few cards for a war.
+standoff  A tie when the round has had all the wars allowed.
 """
 
-from wartui_engine.war.kernels.primitives import announce, copy_cards, level_at
-from wartui_engine.war.kernels.random_stream import (
-    A_CARDS,
-    B_CARDS,
-    POT,
-    coins_after,
-    shuffle,
-    shuffle_words,
+from wartui_engine.war.kernels.primitives import announce, each, first
+from wartui_engine.war.kernels.random_stream import shuffle_pile, shuffle_pot, shuffle_stack
+from wartui_engine.war.kernels.rows import (
+    append_laid,
+    clear_table,
+    held,
+    laid,
+    showing,
+    sort_cards,
 )
 from wartui_engine.war.kernels.state import (
-    A_WINS,
-    B_WINS,
+    AS_LAID,
+    DISCARD,
+    DISCARDED,
     DRAW,
     DRAWN,
     HIGH_FIRST,
@@ -22,181 +32,207 @@ from wartui_engine.war.kernels.state import (
     LAID_UP,
     LAST_CARD,
     LAST_PAIR_FIRST,
+    LOSE,
     LOSER_FIRST,
+    LOW_FIRST,
+    NOBODY,
+    NOT_SET,
     PLAYING,
+    PUT_OUT,
     RESHUFFLED,
-    REWIND_AFTER,
     SHUFFLE,
+    TOOK_BACK,
     TOOK_UP,
     UNDER,
     WINNER_FIRST,
-    Deck,
+    A,
+    B,
     Game,
-    Player,
-    Row,
     Rules,
 )
 
 
-def deal(game: Game, deck: Deck, key: int) -> None:
-    shuffle_deck(game, deck, key)
-    cut_deck(game, deck)
-
-
-def shuffle_deck(game: Game, deck: Deck, key: int) -> None:
-    """Start a game, with the whole deck in A's row."""
-    game.key, game.rounds, game.wars, cards = key, 0, 0, game.a.cards
-    copy_cards(deck.cards, 0, deck.end, cards, 0)
-    shuffle(game.key, shuffle_words(0, A_CARDS), cards, deck.first_start, deck.first_count)
-    shuffle(game.key, shuffle_words(0, B_CARDS), cards, deck.second_start, deck.second_count)
-
-
-def cut_deck(game: Game, deck: Deck) -> None:
-    """Hand B's share over."""
-    a, b = game.a, game.b
-    copy_cards(a.cards, deck.b_hand, deck.end - deck.b_hand, b.cards, 0)
-    a.table, a.hand, a.pile, a.end = 0, 0, deck.a_pile, deck.b_hand
-    b.table, b.hand, b.pile, b.end = 0, 0, deck.b_pile - deck.b_hand, deck.end - deck.b_hand
-
-
 def play_round(game: Game, rules: Rules) -> int:
     """Play one round with all its wars, and say how the game stands."""
-    a, b = game.a, game.b
-    game.rounds += 1
-    clear_table(a)
-    clear_table(b)
-    lay_pair(game, 0)
-    while showing(a) == showing(b):
+    table = fighters = begin_round(game, rules)
+    wars = 0
+    lay_layer(game, fighters, 0)
+    fighters = showing_best(game, rules, fighters)
+    while several(fighters):
         game.wars += 1
-        if min(held(a), held(b)) <= rules.face_down:
-            outcome = when_short(game, rules)
-            if outcome != PLAYING:
-                return outcome
-        for to_follow in range(rules.face_down, -1, -1):
-            lay_pair(game, to_follow)
-    winner, loser = (a, b) if beats(showing(a), showing(b), rules) else (b, a)
-    take_up(game, rules, winner, loser)
-    return standing(game)
+        if wars == rules.max_wars:
+            stand_off(game, rules, table)
+            return standing(game, table)
+        wars += 1
+        able = able_to_fight(game, rules, fighters)
+        if able == NOBODY:
+            return DRAWN
+        if not several(able | holding(game, table & ~fighters, 1)):
+            return first(able)
+        put_out(game, fighters & ~able)
+        fighters = able
+        if several(fighters):
+            for to_follow in range(rules.face_down, -1, -1):
+                lay_layer(game, fighters, to_follow)
+            fighters = showing_best(game, rules, fighters)
+    take_up(game, rules, first(fighters), table)
+    return standing(game, table)
 
 
-def held(player: Player) -> int:
-    """The cards in the hand and on the pile."""
-    return player.end - player.hand
+def begin_round(game: Game, rules: Rules) -> int:
+    """Everyone who has a card takes part."""
+    game.rounds += 1
+    for seat in each(everyone(rules)):
+        clear_table(game.players[seat])
+    return holding(game, everyone(rules), 1)
 
 
-def laid(player: Player) -> int:
-    return player.hand - player.table
+def standing(game: Game, seats: int) -> int:
+    """Between rounds, the last player with cards has won."""
+    left = holding(game, seats, 1)
+    return PLAYING if several(left) else winner_of(left)
 
 
-def showing(player: Player) -> int:
-    """The level of the player's face-up card, which is the last one they laid."""
-    return level_at(player.cards, player.hand - 1)
+def lay_layer(game: Game, fighters: int, to_follow: int) -> None:
+    """Each lays a card, if they have one: face down while more can follow it, or else face up."""
+    for seat in each(fighters):
+        player = game.players[seat]
+        if player.hand == player.pile:
+            if held(player) == 0:
+                continue
+            shuffle_pile(game, seat)
+            player.pile = player.end
+            announce(game, RESHUFFLED, seat)
+        player.hand += 1
+        announce(game, LAID_DOWN if to_follow and held(player) else LAID_UP, seat)
 
 
-def beats(level: int, other: int, rules: Rules) -> bool:
-    upset = abs(level - other) == rules.upset_gap
-    return (level > other) != upset
+def showing_best(game: Game, rules: Rules, fighters: int) -> int:
+    highest, lowest = 0, rules.top_level
+    for seat in each(fighters):
+        level = showing(game.players[seat])
+        highest, lowest = max(highest, level), min(lowest, level)
+    is_upset = rules.low_beats_high and lowest == 0 and highest == rules.top_level
+    best, found = lowest if is_upset else highest, NOBODY
+    for seat in each(fighters):
+        found |= (showing(game.players[seat]) == best) << seat
+    return found
 
 
-def standing(game: Game) -> int:
-    """Between rounds, a player with no cards has lost."""
-    if held(game.a) == 0:
-        return B_WINS
-    return A_WINS if held(game.b) == 0 else PLAYING
+def able_to_fight(game: Game, rules: Rules, fighters: int) -> int:
+    """The fighters who go on after a tie. If nobody does, the game is drawn."""
+    not_short = holding(game, fighters, rules.face_down + 1)
+    if rules.short == LOSE:
+        return not_short or holding_most(game, fighters)
+    if rules.short == DRAW:
+        return fighters if not_short == fighters else NOBODY
+    with_a_card = holding(game, fighters, 1)
+    return fighters if rules.short == LAST_CARD and with_a_card else with_a_card
 
 
-def when_short(game: Game, rules: Rules) -> int:
-    """How the game stands when a player holds too few cards for the next step of a war."""
-    in_a, in_b = held(game.a), held(game.b)
-    if rules.short == LAST_CARD:
-        return PLAYING if in_a + in_b > 0 else DRAWN
-    if rules.short == DRAW or in_a == in_b:
-        return DRAWN
-    return A_WINS if in_a > in_b else B_WINS
+def put_out(game: Game, seats: int) -> None:
+    """Their last cards go on the end of their stacks."""
+    for seat in each(seats):
+        player = game.players[seat]
+        player.hand = player.pile = player.end
+        announce(game, PUT_OUT, seat)
 
 
-def lay_pair(game: Game, to_follow: int) -> None:
-    lay(game, game.a, A_CARDS, to_follow)
-    lay(game, game.b, B_CARDS, to_follow)
+def stand_off(game: Game, rules: Rules, table: int) -> None:
+    for seat in each(table):
+        if rules.standoff == DISCARD:
+            announce(game, DISCARDED, seat)
+        else:
+            take_up(game, rules, seat, 1 << seat)
 
 
-def lay(game: Game, player: Player, whose: int, to_follow: int) -> None:
-    """Lay a card, if the player has one: face down while more can follow it, else face up."""
-    if player.hand == player.pile:
-        if held(player) == 0:
-            return
-        shuffle(
-            game.key, shuffle_words(game.rounds, whose), player.cards, player.pile, held(player)
-        )
-        player.pile = player.end
-        announce(game, RESHUFFLED, player)
-    player.hand += 1
-    announce(game, LAID_DOWN if to_follow and held(player) else LAID_UP, player)
-
-
-def take_up(game: Game, rules: Rules, winner: Player, loser: Player) -> None:
-    """Put everything on the table behind the winner's cards, in the order of the pick-up rule."""
-    cards, start, size = winner.cards, winner.end, laid(winner) + laid(loser)
-    gather(game, rules.pickup, winner, loser)
-    if rules.pickup == HIGH_FIRST:
-        sort_high_first(cards, start, size)
-    elif rules.pickup == SHUFFLE:
-        shuffle_pot(game, cards, start, size)
-    winner.end += size
+def take_up(game: Game, rules: Rules, taker: int, stacks: int) -> None:
+    """Put these stacks behind the taker's cards, in the taker's order of picking up."""
+    player, pickup = game.players[taker], pickup_of(rules, taker)
+    start = player.end
+    gather(game, pickup, taker, stacks)
+    if pickup == SHUFFLE and several(stacks):
+        shuffle_pot(game, taker, start)
+    elif pickup == SHUFFLE:
+        shuffle_stack(game, taker, start)
     if rules.won_cards == UNDER:
-        winner.pile = winner.end
-    announce(game, TOOK_UP, winner)
+        player.pile = player.end
+    announce(game, TOOK_UP if several(stacks) else TOOK_BACK, taker)
 
 
-def gather(game: Game, pickup: int, winner: Player, loser: Player) -> None:
-    if pickup == WINNER_FIRST:
-        gather_stacks(winner, loser, winner.cards, winner.end)
-    elif pickup == LOSER_FIRST:
-        gather_stacks(loser, winner, winner.cards, winner.end)
-    elif pickup == LAST_PAIR_FIRST:
-        gather_pairs_backwards(winner, loser, winner.cards, winner.end)
+def pickup_of(rules: Rules, seat: int) -> int:
+    own = rules.a_pickup if seat == A else rules.b_pickup if seat == B else NOT_SET
+    return rules.pickup if own == NOT_SET else own
+
+
+def gather(game: Game, pickup: int, taker: int, stacks: int) -> None:
+    """Stacks are taken in seat order, unless the rule moves the taker's own to one end."""
+    own, start = 1 << taker, game.players[taker].end
+    if pickup in (WINNER_FIRST, LAST_PAIR_FIRST):
+        sooner = own
     else:
-        gather_stacks(game.a, game.b, winner.cards, winner.end)
+        sooner = stacks & ~own if pickup == LOSER_FIRST else stacks
+    if pickup in (AS_LAID, LAST_PAIR_FIRST):
+        layers = most_laid(game, stacks)
+        for count in range(layers):
+            layer = count if pickup == AS_LAID else layers - 1 - count
+            gather_layer(game, layer, sooner, taker)
+            gather_layer(game, layer, stacks & ~sooner, taker)
+    else:
+        gather_stacks(game, sooner, taker)
+        gather_stacks(game, stacks & ~sooner, taker)
+    if pickup in (HIGH_FIRST, LOW_FIRST):
+        player = game.players[taker]
+        sort_cards(player.cards, start, player.end, pickup == HIGH_FIRST)
 
 
-def gather_stacks(first: Player, second: Player, cards: Row, at: int) -> None:
-    copy_cards(first.cards, first.table, laid(first), cards, at)
-    copy_cards(second.cards, second.table, laid(second), cards, at + laid(first))
+def gather_stacks(game: Game, stacks: int, taker: int) -> None:
+    for seat in each(stacks):
+        for layer in range(laid(game.players[seat])):
+            append_laid(game.players[seat], layer, game.players[taker])
 
 
-def gather_pairs_backwards(first: Player, second: Player, cards: Row, at: int) -> None:
-    for pair in range(max(laid(first), laid(second)) - 1, -1, -1):
-        for player in (first, second):
-            if pair < laid(player):
-                cards[at] = player.cards[player.table + pair]
-                at += 1
+def gather_layer(game: Game, layer: int, stacks: int, taker: int) -> None:
+    for seat in each(stacks):
+        if layer < laid(game.players[seat]):
+            append_laid(game.players[seat], layer, game.players[taker])
 
 
-def sort_high_first(cards: Row, start: int, size: int) -> None:
-    for unsorted in range(start + 1, start + size):
-        card, place = cards[unsorted], unsorted
-        while place > start and cards[place - 1] < card:
-            cards[place] = cards[place - 1]
-            place -= 1
-        cards[place] = card
+def most_laid(game: Game, stacks: int) -> int:
+    most = 0
+    for seat in each(stacks):
+        most = max(most, laid(game.players[seat]))
+    return most
 
 
-def shuffle_pot(game: Game, cards: Row, start: int, size: int) -> None:
-    """A battle's two cards go by the round's coin, which the lanes can read many rounds ahead."""
-    if size > 2:
-        shuffle(game.key, shuffle_words(game.rounds, POT), cards, start, size)
-    elif coins_after(game.key, game.rounds - 1) & 1:
-        cards[start], cards[start + 1] = cards[start + 1], cards[start]
+# Sets of seats
 
 
-def clear_table(player: Player) -> None:
-    if player.hand > REWIND_AFTER:
-        rewind(player)
-    player.table = player.hand
+def everyone(rules: Rules) -> int:
+    return (1 << rules.players) - 1
 
 
-def rewind(player: Player) -> None:
-    """Between rounds, slide the cards held back to the start of their row."""
-    crept = player.hand
-    copy_cards(player.cards, crept, held(player), player.cards, 0)
-    player.hand, player.pile, player.end = 0, player.pile - crept, player.end - crept
+def several(seats: int) -> bool:
+    return seats & seats - 1 != 0
+
+
+def winner_of(seats: int) -> int:
+    """The outcome when one of these seats, or none, is left."""
+    return first(seats) if seats else DRAWN
+
+
+def holding(game: Game, seats: int, at_least: int) -> int:
+    """Those who hold at least so many cards."""
+    found = NOBODY
+    for seat in each(seats):
+        found |= (held(game.players[seat]) >= at_least) << seat
+    return found
+
+
+def holding_most(game: Game, seats: int) -> int:
+    """The one who holds more cards than any other, or nobody."""
+    most = 0
+    for seat in each(seats):
+        most = max(most, held(game.players[seat]))
+    found = holding(game, seats, most)
+    return NOBODY if several(found) else found

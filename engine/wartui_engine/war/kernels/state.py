@@ -1,14 +1,7 @@
 """The data of a game, laid out so that plain Python and compiled code share it byte for byte.
 
-A card is `level << SUIT_BITS | suit`, where levels number the ranks in the game from 0.
-
-Each player's cards lie in one row, cut into three stretches by four marks:
-
-    cards:  . . . . [ on the table ) [ in hand ) [ on the won pile ) . . . .
-                     ^table           ^hand       ^pile             ^end
-
-Laying a card moves `hand` right, and winning cards writes them at `end`. So nothing else is ever
-moved, until the marks have crept far enough for the row to be rewound.
+A card is `level << SUIT_BITS | suit`, where levels number the ranks in the game from the weakest.
+Seats are numbered from 0, and a set of seats is an integer with a bit for each.
 """
 
 import ctypes
@@ -16,20 +9,66 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
 SUIT_BITS = 3
 MOST_CARDS = 1024
+MOST_PLAYERS = 6
+BLANK = MOST_CARDS << SUIT_BITS
+"""In a deck, the place of a card that the stock will supply."""
 REWIND_AFTER = 512
-"""How far `hand` may creep before the rulebook rewinds the row."""
+"""How far `hand` may creep before the row is rewound. See `rows`."""
 ROW_LENGTH = REWIND_AFTER + 2 * MOST_CARDS + 96
 """Room for the creep, for all the cards and a pot of all the cards, and for a vector's overrun."""
 
-MOST_PLAYERS = 6
-A_WINS, B_WINS = 0, 1
+A, B = 0, 1
+NOBODY = 0
+"""The empty set of seats."""
+
+# How a game stands, unless it is won, which is told by the winner's seat.
 DRAWN, CYCLE, UNFINISHED, PLAYING = range(MOST_PLAYERS, MOST_PLAYERS + 4)
-LOSE, LAST_CARD, DRAW = range(3)
-SHUFFLE, WINNER_FIRST, LOSER_FIRST, A_FIRST, HIGH_FIRST, LAST_PAIR_FIRST = range(6)
+
+# The choices of each rule, under the names that the options give them. `at_cap` has UNFINISHED too.
+NOT_SET = -1
+LOSE, FEWER_DOWN, LAST_CARD, DRAW = range(4)
+SHUFFLE, WINNER_FIRST, LOSER_FIRST, A_FIRST = range(4)
+HIGH_FIRST, LOW_FIRST, LAST_PAIR_FIRST, AS_LAID = range(4, 8)
 UNDER, RESHUFFLE = range(2)
-LAID_UP, LAID_DOWN, RESHUFFLED, TOOK_UP = range(4)
+KEEP, DISCARD = range(2)
+COUNT = 0
+
+# What a player can be seen to do.
+LAID_UP, LAID_DOWN, RESHUFFLED, TOOK_UP, PUT_OUT, TOOK_BACK, DISCARDED = range(7)
+
+
+class Rules(NamedTuple):
+    """A set-up's rules. All but the last two are its fields of the same name, as codes."""
+
+    players: int
+    face_down: int
+    short: int
+    pickup: int
+    a_pickup: int
+    b_pickup: int
+    won_cards: int
+    low_beats_high: int
+    max_wars: int
+    standoff: int
+    max_rounds: int
+    at_cap: int
+    top_level: int
+    may_cycle: int
+    """Whether a position that comes round again makes the game a cycle."""
+
+
+class Batch(NamedTuple):
+    """Which games of a seed to play."""
+
+    seed: int
+    first: int
+    games: int
+
 
 Count = Annotated[int, ctypes.c_int64]
+Medium = Annotated[int, ctypes.c_int32]
+Small = Annotated[int, ctypes.c_uint16]
+Counts = Annotated[Any, ctypes.c_int64 * (2 * MOST_PLAYERS + 1)]
 Row = Annotated[Any, ctypes.c_uint16 * ROW_LENGTH]
 Struct = TypeVar("Struct", bound=type[ctypes.Structure])
 
@@ -43,37 +82,30 @@ def record(struct: Struct) -> Struct:
     return struct
 
 
-class Rules(NamedTuple):
-    """A set-up's rules, as the codes above."""
-
-    face_down: int
-    short: int
-    pickup: int
-    won_cards: int
-    upset_gap: int
-    """How many levels apart two cards are when the lower one wins; 0 if it never does."""
-    top_level: int
-    max_rounds: int
-
-
 @record
 class Deck(ctypes.Structure):
-    """A's hand and pile, then B's, in one row, with the two stretches of it that are shuffled."""
+    """A `Dealing`: each seat's hand and pile in one row, and then the stock."""
 
-    a_pile: Count
-    b_hand: Count
-    b_pile: Count
-    end: Count
-    first_start: Count
-    first_count: Count
-    second_start: Count
-    second_count: Count
+    size: Count
+    stock: Count
+    """Where the stock starts."""
+    cuts: Counts
+    """Where each hand and pile starts, and where the last one ends."""
+    starts: Counts
+    ends: Counts
+    """The stretches whose order is not known."""
+    shuffled: Count
+    """How many of those stretches each deal shuffles."""
+    walked: Count
+    """How many of them are stepped through their orderings instead, from one deal to the next."""
+    tops: Count
+    """How many cards are of the top rank."""
     cards: Row
 
 
 @record
-class Player(ctypes.Structure):
-    """One player's row and its marks."""
+class Holder(ctypes.Structure):
+    """One player's row of cards and its marks. See `rows`."""
 
     table: Count
     hand: Count
@@ -90,5 +122,49 @@ class Game(ctypes.Structure):
     """Names this game's stream of random words."""
     rounds: Count
     wars: Count
-    a: Player
-    b: Player
+    players: Annotated[Any, Holder * MOST_PLAYERS]
+
+
+@record
+class Scorecard(ctypes.Structure):
+    """What every batch reports of each game."""
+
+    rounds: Medium
+    wars: Medium
+    """The lanes leave these two wrong for a cycle, which they notice only after it has closed."""
+    outcome: Small
+    peak: Small
+    """The most top-rank cards that B held after any round."""
+    a_tops: Small
+    b_tops: Small
+    """The top-rank cards dealt to A and to B."""
+
+
+@record
+class Details(ctypes.Structure):
+    """What only the referee can tell of a game."""
+
+    period: Medium
+    """The length of a cycle's loop, or 0."""
+    lead_changes: Medium
+    last_lead_change: Medium
+    """The round in which the lead last changed, or 0."""
+    winner_fewest: Small
+    longest_war: Small
+
+
+@record
+class Referee(ctypes.Structure):
+    """A game that is being played out, and all that is noted along the way."""
+
+    scorecard: Scorecard
+    details: Details
+    place: Count
+    """How many games of the batch are behind it."""
+    leader: Count
+    """The last player to hold more cards than any other, as a set."""
+    fewest: Counts
+    """The fewest cards that each player has held."""
+    game: Game
+    mark: Game
+    """An earlier position of the same game."""

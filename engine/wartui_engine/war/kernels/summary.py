@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import kernel
-from wartui_engine.war.kernels.lanes.state import Results
+from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.state import CYCLE, UNFINISHED
 
 Counts = NDArray[np.int64]

@@ -10,7 +10,7 @@ from wartui_engine.jobs import Job
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.game import play
-from wartui_engine.war.kernels.rulebook import laid
+from wartui_engine.war.kernels.rows import laid
 from wartui_engine.war.kernels.state import PLAYING
 from wartui_engine.war.outcome import OUTCOMES, Outcome
 from wartui_engine.war.review.table import Table
@@ -58,13 +58,14 @@ def sharpening_chances(setup: Setup, seed: int, job: Job) -> Iterator[Chance]:
         yield Chance.of_certain(outcome)
         return
     from wartui_engine.war.runs.batches import random_games
+    from wartui_engine.war.runs.results import tally_of
 
     play_games = random_games(setup, seed)
     outcomes: Counter[Outcome] = Counter()
     games, rounds, batch = 0, 0, _FIRST_BATCH
     while True:
         job.check()
-        tally = play_games(range(games, games + batch))
+        tally = tally_of(play_games(range(games, games + batch), job), games)
         outcomes.update(tally.outcomes)
         games += batch
         rounds += tally.lengths.total + tally.outcomes[Outcome.UNFINISHED] * setup.max_rounds
@@ -91,7 +92,7 @@ def certain_outcome(setup: Setup) -> Outcome | None:
     if not setup.chance_in_play:
         return play(setup, seed=0).outcome
     table = Table(encode(setup)).deal(seed=0, game=0)
-    a, b = table.game.a, table.game.b
+    a, b = table.game.players[:2]
     known_in_a, known_in_b = a.pile - a.hand, b.pile - b.hand
     while table.game.rounds < setup.max_rounds:
         standing = table.skip_round()

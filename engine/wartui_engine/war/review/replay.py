@@ -13,7 +13,7 @@ from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.war.dealing import dealing_of
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play
+from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play, play_interpreted
 from wartui_engine.war.kernels.round_notes import note_rounds
 from wartui_engine.war.naming import top_rank
 from wartui_engine.war.outcome import Outcome
@@ -43,7 +43,14 @@ def review_game(setup: Setup, seed: int, game: int = 0, job: Job | None = None) 
 
 def review_opening(setup: Setup, seed: int, game: int = 0) -> "Review":
     """Review at most `OPENING_ROUNDS` of a game, which is quick and never needs the compiler."""
-    return Review(setup, seed, game, _result_within(OPENING_ROUNDS, setup, seed, game))
+    return Review(setup, seed, game, _opening_result(setup, seed, game))
+
+
+def _opening_result(setup: Setup, seed: int, game: int) -> Result | None:
+    # Proving a cycle takes the referee up to four times its rounds.
+    rounds = OPENING_ROUNDS * (1 if setup.chance_in_play else 4)
+    result = play_interpreted(setup, seed, game, rounds)
+    return result if result and result.rounds <= OPENING_ROUNDS else None
 
 
 def _result_within(rounds: int, setup: Setup, seed: int, game: int) -> Result | None:
@@ -127,7 +134,7 @@ class Review:
             raise InputError("The game is over here: go back a card to play on from there.")
         a, b = (frame.at_stake(player) + frame.position[player].hand for player in Player)
         rest = replace(self.setup, max_rounds=self.setup.max_rounds - frame.rounds_done)
-        return rest.at_position(a, b, frame.position.a.pile, frame.position.b.pile)
+        return rest.at_position((a, b), (frame.position.a.pile, frame.position.b.pile))
 
     # Searching
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from wartui_engine.war.cards import Card
 from wartui_engine.war.encoding import Encoded
 from wartui_engine.war.kernels import state
+from wartui_engine.war.kernels.dealer import deal
 from wartui_engine.war.kernels.random_stream import game_key
-from wartui_engine.war.kernels.rulebook import deal, held, laid, play_round
+from wartui_engine.war.kernels.rows import held, laid
+from wartui_engine.war.kernels.rulebook import play_round
 from wartui_engine.war.review.frames import Frame, Holding, Position
 from wartui_engine.war.review.rounds import Act, Move, Player, Round
 
-_CARD_BYTES = sizeof(state.Player().cards) // state.ROW_LENGTH
+_CARD_BYTES = sizeof(state.Holder().cards) // state.ROW_LENGTH
 
 
 class _SavedRow(NamedTuple):
@@ -36,16 +38,16 @@ class Table:
     def __init__(self, encoded: Encoded) -> None:
         self.game = state.Game()
         self._encoded = encoded
-        self._rows = {Player.A: self.game.a, Player.B: self.game.b}
+        self._rows = {Player.A: self.game.players[0], Player.B: self.game.players[1]}
 
     def deal(self, seed: int, game: int) -> "Table":
-        deal(self.game, self._encoded.deck, game_key(seed, game))
+        deal(self.game, self._encoded.deck, game_key(seed, game), self._encoded.rules.players)
         return self
 
     def restore(self, saved: Checkpoint) -> "Table":
         game = self.game
         game.key, game.rounds, game.wars = saved[:3]
-        for row, (cards, in_hand) in ((game.a, saved.a), (game.b, saved.b)):
+        for row, (cards, in_hand) in ((game.players[0], saved.a), (game.players[1], saved.b)):
             memmove(row.cards, cards, len(cards))
             row.table, row.hand, row.pile, row.end = 0, 0, in_hand, len(cards) // _CARD_BYTES
         return self
@@ -77,8 +79,8 @@ class Table:
             ties_before.append(game.wars - wars_before)
             after_each_move()
 
-        def watcher(event: int, row: state.Player) -> None:
-            note(Player.A if addressof(row) == addressof(game.a) else Player.B, Act(event))
+        def watcher(event: int, seat: int) -> None:
+            note(list(Player)[seat], Act(event))
 
         game.watcher = watcher
         self.skip_round()
@@ -88,7 +90,7 @@ class Table:
         # The rulebook counts a tie after the move that made it, so it shows at the next one.
         ties = [*ties_before[1:], ties_before[-1]]
         moves = tuple(Move(*move, count) for move, count in zip(made, ties, strict=True))
-        return Round(game.rounds, moves, held(game.a), held(game.b))
+        return Round(game.rounds, moves, held(game.players[0]), held(game.players[1]))
 
     def film_round(self) -> tuple[Frame, ...]:
         """Play a round, and keep a frame of each move."""
@@ -97,7 +99,9 @@ class Table:
         return tuple(Frame(played, made, position) for made, position in enumerate(positions, 1))
 
     def opening_frame(self) -> Frame:
-        return Frame(Round(0, (), held(self.game.a), held(self.game.b)), 0, self.position())
+        return Frame(
+            Round(0, (), held(self.game.players[0]), held(self.game.players[1])), 0, self.position()
+        )
 
     def _cards_moved(self, player: Player, act: Act) -> tuple[Card, ...]:
         row = self._rows[player]
@@ -107,10 +111,10 @@ class Table:
             return self._cards(row, row.hand, row.pile)
         return () if act is Act.RUN_SHORT else self._cards(row, row.hand - 1, row.hand)
 
-    def _cards(self, row: state.Player, start: int, end: int) -> tuple[Card, ...]:
+    def _cards(self, row: state.Holder, start: int, end: int) -> tuple[Card, ...]:
         return tuple(map(self._encoded.cards.__getitem__, row.cards[start:end]))
 
 
-def _saved(row: state.Player) -> _SavedRow:
+def _saved(row: state.Holder) -> _SavedRow:
     first = addressof(row.cards) + row.hand * _CARD_BYTES
     return _SavedRow(string_at(first, held(row) * _CARD_BYTES), row.pile - row.hand)

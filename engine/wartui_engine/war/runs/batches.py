@@ -1,104 +1,230 @@
-"""Playing ranges of games on the lanes, and sharing them out among the cores."""
+"""Playing ranges of games in compiled code, and sharing them out among the cores."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from copy import copy
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from ctypes import c_int64
 from functools import partial
-from queue import Empty, SimpleQueue
+from math import inf
 from time import perf_counter
-from typing import cast
+from typing import Any, TypeVar
 
 import numpy as np
 
-from wartui_engine.jobs import Job, available_cores, in_order
+from wartui_engine.compiling import load, proven, require
+from wartui_engine.jobs import CancelledError, Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
-from wartui_engine.war.kernels.compiled import as_record
-from wartui_engine.war.kernels.lanes.dealing import Batch
-from wartui_engine.war.kernels.lanes.late_cycles import find_late_cycles
+from wartui_engine.war.kernels.compiled import Results, as_record, dtype_of, play_by_rulebook
 from wartui_engine.war.kernels.lanes.pots import gathering_orders
-from wartui_engine.war.kernels.lanes.state import RESULT, Lanes, Results, new_lanes
-from wartui_engine.war.kernels.lanes.sweep import play_in_lanes
-from wartui_engine.war.kernels.referee import no_chance_in_play
-from wartui_engine.war.kernels.state import UNFINISHED, Deck, Game
-from wartui_engine.war.runs.results import tally_of
-from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war.kernels.lanes.state import new_lanes
+from wartui_engine.war.kernels.lanes.sweep import PLAYABLE, play_in_lanes
+from wartui_engine.war.kernels.rulebook import pickup_of
+from wartui_engine.war.kernels.state import (
+    CYCLE,
+    PLAYING,
+    UNFINISHED,
+    A,
+    B,
+    Batch,
+    Details,
+    Referee,
+    Scorecard,
+)
 from wartui_engine.war.setup import Setup
 
-Play = Callable[[range], Tally]
-"""Plays a range of games. It is safe on many threads at once, and releases the GIL."""
+Made = TypeVar("Made")
+Play = Callable[[range, Job], Results]
+"""Plays a range of games, on any thread and without the GIL. The job can stop it inside a game."""
+Method = Callable[[Encoded, Batch, Job], Results]
 
 BATCH_SECONDS = 0.04
-"""A kernel cannot be interrupted, so batches are sized to take about this long."""
+"""Batches are sized to take about this long, so that results keep coming."""
 _MOST_GAMES = 2**19
 _MOST_GROWTH = 8
+_GRACE_SECONDS = 0.15
+"""How long after the clock has run out a batch may still finish."""
 
-_spare_lanes: SimpleQueue[Lanes] = SimpleQueue()
-"""Lanes take over a megabyte, which costs more to map afresh than a small batch does to play."""
+LANES_SET_ASIDE = (
+    "The fast code for this processor failed its self-check, so the rulebook is playing. "
+    "The results are the same, but come more slowly."
+)
+KNOWN_ANSWERS: list[tuple[dict[str, Any], tuple[int, ...]]] = [
+    ({}, (18, 34990, 2033, 132)),
+    ({"deal": "fair", "face_down": 3, "won_cards": "reshuffle"}, (43, 23204, 1491, 294)),
+    (
+        {"deal": "fair", "ranks": 5, "a_pickup": "low-first", "b_pickup": "as-laid"},
+        (42, 2803, 614, 250),
+    ),
+    (
+        {"a_aces": 1, "max_wars": 0, "standoff": "discard", "low_beats_high": True},
+        (65, 21288, 1346, 318),
+    ),
+    ({"players": 5, "short": "fewer-down"}, (23, 47295, 3346, 159)),
+]
+"""Set-ups, each with the `totals` of its first `KNOWN_GAMES` games with the seed 1."""
+KNOWN_GAMES = 100
+
+# Lanes take megabytes, which cost more to map afresh than a small batch does to play.
+_spare_lanes: list[Any] = []
+_spare_referees: list[Any] = []
+_NO_DETAILS = np.empty(0, dtype_of(Details))
 
 
-def random_games(setup: Setup, seed: int) -> Play:
+def random_games(setup: Setup, seed: int, job: Job | None = None) -> Play:
     """The games of a seed. The kernels are loaded, or compiled, before this returns."""
-    # Every seed has to reach the kernel as the same type, or it would be compiled again.
-    encoded, signed_seed = encode(setup), c_int64(seed).value
-
-    def play(games: range) -> Tally:
-        batch = Batch(signed_seed, games.start, len(games))
-        return tally_of(results_of(encoded, batch), games.start)
-
-    play(range(0))
-    return play
+    encoded, method = encode(setup), _method_for(setup, job)
+    return lambda games, job: method(encoded, batch_of(seed, games), job)
 
 
-def walked_deals(dealt: Callable[[int], Encoded], spans: Sequence[range]) -> Play:
-    """Numbered deals: `dealt` gives a batch's first, and the lanes step its `spans` onward."""
-    first, second, *_ = *spans, range(0), range(0)
-    walked = (first.start, first.stop, second.start, second.stop)
-
-    def play(deals: range) -> Tally:
-        batch = Batch(0, 0, len(deals), walked)
-        return tally_of(results_of(dealt(deals.start), batch), deals.start)
-
-    play(range(0))
-    return play
+def walked_deals(setup: Setup, dealt: Callable[[int], Encoded], job: Job | None = None) -> Play:
+    """Numbered deals: `dealt` gives a batch's first, and the kernels walk on from there."""
+    method = _method_for(setup, job)
+    return lambda deals, job: method(dealt(deals.start), Batch(0, 0, len(deals)), job)
 
 
-def results_of(encoded: Encoded, batch: Batch) -> Results:
-    """The result of each game of a batch."""
-    try:
-        lanes = _spare_lanes.get_nowait()
-    except Empty:
-        lanes = new_lanes()
-    rules, results = encoded.rules, np.empty(batch.games, RESULT)
-    play_in_lanes(lanes, _deck_of(encoded), batch, rules, gathering_orders(rules.pickup), results)
-    _spare_lanes.put(lanes)
-    # An empty batch is there to load the kernels, so it goes to appeal too.
-    if no_chance_in_play(rules) and (not batch.games or UNFINISHED in results["outcome"]):
-        find_late_cycles(
-            as_record(Game()), as_record(Game()), _deck_of(encoded), batch, rules, results
-        )
+def details_of(setup: Setup, seed: int, games: range, results: Results, job: Job) -> Results:
+    """Have the rulebook play those of `results` whose outcome has been set to `PLAYING`.
+
+    They are filled in, now with the right rounds and wars for a cycle too, and their `Details` are
+    returned. The details of the other games are zeros.
+    """
+    require(rulebook_is_right, job)
+    details = np.zeros(len(games), dtype_of(Details))
+    _referee(encode(setup), batch_of(seed, games), results, details, job)
+    return details
+
+
+def unplayed(games: int) -> Results:
+    results = np.empty(games, dtype_of(Scorecard))
+    results["outcome"] = PLAYING
     return results
 
 
-def _deck_of(encoded: Encoded) -> Deck:
-    """A copy, since a kernel may walk it."""
-    return cast(Deck, as_record(copy(encoded.deck)))
+def batch_of(seed: int, games: range) -> Batch:
+    # Every seed has to reach the kernel as the same type, or it would be compiled again.
+    return Batch(c_int64(seed).value, games.start, len(games))
+
+
+def slowdown(setup: Setup) -> str | None:
+    """A sentence for the user, if lanes that could have played this set-up were set aside."""
+    return None if setup.rule_beyond(PLAYABLE) or proven(lanes_are_right) else LANES_SET_ASIDE
+
+
+def _method_for(setup: Setup, job: Job | None) -> Method:
+    uses_lanes = not setup.rule_beyond(PLAYABLE) and load(lanes_are_right, job)
+    if not uses_lanes or encode(setup).rules.may_cycle:
+        require(rulebook_is_right, job)
+    return by_lanes if uses_lanes else by_rulebook
+
+
+# The two ways to play a batch
+
+
+def by_lanes(encoded: Encoded, batch: Batch, job: Job) -> Results:
+    rules, results = encoded.rules, np.empty(batch.games, dtype_of(Scorecard))
+    orders = gathering_orders(pickup_of(rules, A), pickup_of(rules, B))
+    lanes, deck = _take(_spare_lanes, new_lanes), _deck_of(encoded)
+    lanes["dealt"] = 0
+    while not play_in_lanes(lanes, deck, batch, rules, orders, results):
+        job.check()
+    _spare_lanes.append(lanes)
+    if rules.may_cycle and (at_the_cap := results["outcome"] == UNFINISHED).any():
+        results["outcome"][at_the_cap] = PLAYING
+        _referee(encoded, batch, results, _NO_DETAILS, job)
+    return results
+
+
+def by_rulebook(encoded: Encoded, batch: Batch, job: Job) -> Results:
+    results = unplayed(batch.games)
+    _referee(encoded, batch, results, _NO_DETAILS, job)
+    return results
+
+
+def _referee(encoded: Encoded, batch: Batch, results: Results, details: Results, job: Job) -> None:
+    # A referee is put back only between games, which is how the kernel expects to find it.
+    referee, deck = _take(_spare_referees, lambda: as_record(Referee())), _deck_of(encoded)
+    referee["place"] = 0
+    while not play_by_rulebook(referee, deck, batch, encoded.rules, results, details):
+        job.check()
+    _spare_referees.append(referee)
+
+
+def _take(spares: list[Any], make: Callable[[], Any]) -> Any:
+    try:
+        return spares.pop()
+    except IndexError:
+        return make()
+
+
+def _deck_of(encoded: Encoded) -> Any:
+    """A deck that the kernel will walk is copied."""
+    deck = as_record(encoded.deck)
+    return deck.copy() if encoded.deck.walked else deck
+
+
+# Their checks
+
+
+def lanes_are_right() -> bool:
+    return _gives_known_answers(by_lanes, most_players=2)
+
+
+def rulebook_is_right() -> bool:
+    return _gives_known_answers(by_rulebook, most_players=inf)
+
+
+def _gives_known_answers(method: Method, most_players: float) -> bool:
+    return all(
+        totals(method(encode(setup), batch_of(1, range(KNOWN_GAMES)), Job())) == answer
+        for options, answer in KNOWN_ANSWERS
+        if (setup := Setup(**options)).players <= most_players
+    )
+
+
+def totals(results: Results) -> tuple[int, ...]:
+    """B's wins, and the rounds, wars and peaks of the games that ended."""
+    ended = results[results["outcome"] < CYCLE]
+    columns = ended["outcome"] == B, ended["rounds"], ended["wars"], ended["peak"]
+    return tuple(int(column.sum()) for column in columns)
+
+
+# Many batches
+
+
+class _Part(Job):
+    """Ends with the whole job, or at a time of its own."""
+
+    def __init__(self, whole: Job, seconds: float) -> None:
+        super().__init__()
+        self._whole, self._end = whole, perf_counter() + seconds
+
+    @property
+    def cancelled(self) -> bool:
+        return super().cancelled or self._whole.cancelled or perf_counter() > self._end
 
 
 def in_batches(
-    play: Play, games: range, threads: int | None, job: Job, games_per_second: float = 0.0
-) -> Generator[Tally, None, None]:
-    """The tallies of consecutive batches. Their sizes follow the speed, first known or guessed."""
-    cores = threads or available_cores()
+    play: Callable[[range, Job], Made],
+    games: range,
+    threads: int | None,
+    job: Job,
+    games_per_second: float = 0.0,
+    seconds: float = inf,
+) -> Generator[Made, None, None]:
+    """What `play` makes of consecutive batches, whose sizes follow the speed, known or guessed.
+
+    Games under way are dropped when this is closed. It ends by itself soon after `seconds`.
+    """
+    cores, part = threads or available_cores(), _Part(job, seconds + _GRACE_SECONDS)
     size = games_per_second * BATCH_SECONDS / cores
 
-    def timed(batch: range) -> Tally:
+    def timed(batch: range) -> Made:
         nonlocal size
         began = perf_counter()
-        tally = play(batch)
+        made = play(batch, part)
         size = len(batch) * min(BATCH_SECONDS / (perf_counter() - began), _MOST_GROWTH)
-        return tally
+        return made
 
-    def tasks() -> Iterator[Callable[[], Tally]]:
+    def tasks() -> Iterator[Callable[[], Made]]:
         left = games
         while left:
             # Towards the end batches shrink, so that the cores finish together.
@@ -106,4 +232,10 @@ def in_batches(
             yield partial(timed, left[:count])
             left = left[count:]
 
-    return in_order(tasks(), threads, job)
+    try:
+        with closing(in_order(tasks(), threads, part)) as batches:
+            yield from batches
+    except CancelledError:
+        job.check()
+    finally:
+        part.cancel()

@@ -9,17 +9,11 @@ from math import inf, prod
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.jobs import COMPILING, Job
-from wartui_engine.war.options import (
-    OPTIONS,
-    PRESET,
-    Number,
-    Option,
-    option_named,
-    with_options,
-)
+from wartui_engine.war.options import Cards, Number, Option
+from wartui_engine.war.presets import PRESET, option_named, with_options
 from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.setup import OPTIONS, Setup
 
 MAX_ROWS = 200
 _FIRST_TURN_GAMES = 16
@@ -190,7 +184,7 @@ def _turn(run: Run, stop: Stop, seconds_spent: float) -> Stop:
 def _values_of(option: Option, word: str) -> list[str]:
     span = _RANGE.fullmatch(word) if isinstance(option, Number) else None
     if span is None:
-        return [option.format(option.parse(word)) if type(option) is not Option else word]
+        return [word if isinstance(option, Cards) else option.format(option.parse(word))]
     low, high = sorted(map(int, span.groups()))
     if high - low >= MAX_ROWS:
         raise _too_many(high - low + 1)

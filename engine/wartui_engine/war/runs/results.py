@@ -3,7 +3,7 @@
 import numpy as np
 
 from wartui_engine.war.kernels import state, summary
-from wartui_engine.war.kernels.lanes.state import Results
+from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.summary import FIGURE, PLACE, Counts
 from wartui_engine.war.outcome import OUTCOMES, outcomes_of
 from wartui_engine.war.runs.lengths import Lengths
@@ -14,10 +14,10 @@ _COUNTED_DIRECTLY = 8192
 
 _RECORD_ROWS = {
     Feat.LONGEST: [summary.LONGEST],
-    Feat.SHORTEST: [state.A_WINS, state.B_WINS, state.DRAWN],
+    Feat.SHORTEST: [state.A, state.B, state.DRAWN],
     Feat.MOST_WARS: [summary.MOST_WARS],
-    Feat.FASTEST_A: [state.A_WINS],
-    Feat.FASTEST_B: [state.B_WINS],
+    Feat.FASTEST_A: [state.A],
+    Feat.FASTEST_B: [state.B],
     Feat.CYCLE: [state.CYCLE],
 }
 
@@ -37,7 +37,7 @@ def tally_of(results: Results, first: int) -> Tally:
         wars=wars,
         wars_squared=wars_squared,
         curve=_curve(results, first),
-        peaks=tuple(Score(sum(row), row[state.B_WINS]) for row in by_peak.tolist()),
+        peaks=tuple(Score(sum(row), row[state.B]) for row in by_peak.tolist()),
         notable=_notable(records.tolist(), first),
     )
 
@@ -55,7 +55,7 @@ def _curve(results: Results, first: int) -> tuple[Score, ...]:
     curve = [Score(0, 0)]
     for milestone in milestones(range(first, first + len(results))):
         outcomes = results["outcome"][curve[-1].games : milestone - first]
-        b_wins = int(np.count_nonzero(outcomes == state.B_WINS))
+        b_wins = int(np.count_nonzero(outcomes == state.B))
         curve.append(Score(milestone - first, curve[-1].b_wins + b_wins))
     return tuple(curve[1:])
 

@@ -59,8 +59,14 @@ def play_on(
     job = job or Job()
     job.report(None, COMPILING)
     from wartui_engine.war.runs.batches import in_batches, random_games
+    from wartui_engine.war.runs.results import tally_of
 
-    play = random_games(run.setup, run.seed)
+    results_of = random_games(run.setup, run.seed, job)
+
+    def play(games: range, job: Job) -> Tally:
+        return tally_of(results_of(games, job), games.start)
+
+    play(range(0), job)
     if stop.reached(run.tally, run.seconds):
         return
     job.report(stop.fraction(run.tally, run.seconds), PLAYING)
@@ -72,7 +78,7 @@ def play_on(
             precise = next(filter(stop.precise, tally.curve[len(run.tally.curve) :]), None)
             if precise and precise.games < tally.games:
                 batches.close()
-                tally = run.tally + play(range(batch.first, tally.first + precise.games))
+                tally = run.tally + play(range(batch.first, tally.first + precise.games), job)
             run = replace(run, tally=tally, seconds=perf_counter() - began)
             yield run
             job.report(stop.fraction(tally, run.seconds), PLAYING)

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.engine.war.plain_war import plain_war
+from tests.engine.war.plain_war import PlainWar
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.war.dealing import count_deals
 from wartui_engine.war.exact.deals import nth_deal, play_every_deal
@@ -44,7 +44,7 @@ def test_two_shuffled_hands_are_dealt_in_every_way_once(cap):
         tuple(tuple(card.rank for card in hand.cards) for hand in (d.a, d.b)) for d in numbered
     ]
     assert sorted(ranks) == sorted(deals)
-    expected = Counter(plain_war(*deal, setup)[0] for deal in deals)
+    expected = Counter(PlainWar(setup, deal).play()[0] for deal in deals)
     assert +Counter(play_every_deal(setup).outcomes) == expected
 
 

@@ -13,7 +13,7 @@ from wartui_engine.war.exact.odds import exact_is_cheap, exact_odds
 from wartui_engine.war.outcome import Outcome, outcomes_of
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.setup import CHOICES, Setup
+from wartui_engine.war.setup import OPTIONS, Setup
 
 GAMES = 200_000
 DEALS = {
@@ -38,8 +38,8 @@ def assert_monte_carlo_agrees(setup):
     return odds
 
 
-@pytest.mark.parametrize("won_cards", CHOICES["won_cards"])
-@pytest.mark.parametrize("short", CHOICES["short"])
+@pytest.mark.parametrize("won_cards", OPTIONS["won-cards"].choices)
+@pytest.mark.parametrize("short", OPTIONS["short"].choices)
 @pytest.mark.parametrize("deal", DEALS)
 def test_monte_carlo_agrees(deal, short, won_cards):
     assert_monte_carlo_agrees(replace(DEALS[deal], short=short, won_cards=won_cards))
@@ -55,7 +55,7 @@ def test_the_cap_leaves_games_unfinished(cap):
     assert odds.chances[Outcome.UNFINISHED] > 0.01
 
 
-@pytest.mark.parametrize("won_cards", CHOICES["won_cards"])
+@pytest.mark.parametrize("won_cards", OPTIONS["won-cards"].choices)
 @pytest.mark.parametrize("cards", [2, 5, 8, 9])
 def test_distinct_cards_dealt_fairly_are_the_gamblers_ruin(cards, won_cards):
     """Every order stays equally likely, so the count of cards is a fair random walk."""

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from ctypes import c_int64
 
 import pytest
 from hypothesis import example, given, settings
@@ -11,10 +10,11 @@ from hypothesis import strategies as st
 from numba.core.codegen import get_host_cpu_features
 
 from tests.benchmarks.bench_war import AVX2
-from tests.engine.war.set_ups import decks, seeds, set_ups, typed
+from tests.engine.war.set_ups import decks, more_players, plain_game, seeds, set_ups, typed
+from wartui_engine.jobs import Job
+from wartui_engine.war import OPTIONS, Setup, Stop, simulate
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.kernels.compiled import judge_compiled
-from wartui_engine.war.kernels.lanes.dealing import Batch
+from wartui_engine.war.kernels.lanes.sweep import PLAYABLE
 from wartui_engine.war.kernels.random_stream import (
     GOLDEN_GAMMA,
     POT,
@@ -23,24 +23,18 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle_words,
     unbiased,
 )
-from wartui_engine.war.kernels.referee import top_cards
-from wartui_engine.war.kernels.rulebook import deal, play_round
-from wartui_engine.war.kernels.state import CYCLE, PLAYING, Game
-from wartui_engine.war.runs.batches import results_of
-from wartui_engine.war.setup import Setup
-
-
-def in_lanes(encoded, seed, games):
-    return results_of(encoded, Batch(c_int64(seed).value, games.start, len(games)))
+from wartui_engine.war.kernels.state import CYCLE
+from wartui_engine.war.runs import batches
+from wartui_engine.war.runs.batches import batch_of, by_lanes, by_rulebook, random_games
 
 
 def assert_lanes_match_rulebook(setup, seed, games):
-    encoded = encode(setup)
-    for game, result in zip(games, in_lanes(encoded, seed, games), strict=True):
-        outcome, rounds, wars, _ = judge_compiled(encoded.deck, game_key(seed, game), encoded.rules)
-        assert result["outcome"] == outcome
-        if outcome != CYCLE:
-            assert (result["rounds"], result["wars"]) == (rounds, wars)
+    assert not setup.rule_beyond(PLAYABLE)
+    both = [play(encode(setup), batch_of(seed, games), Job()) for play in (by_lanes, by_rulebook)]
+    for results in both:
+        for column in ("rounds", "wars"):
+            results[column][results["outcome"] == CYCLE] = 0
+    assert both[0].tolist() == both[1].tolist()
 
 
 @settings(max_examples=600)
@@ -57,6 +51,10 @@ def test_under_every_rule(setup, seed, first, count):
         {"won_cards": "reshuffle"},
         {"pickup": "a-first"},
         {"pickup": "high-first", "low_beats_high": True},
+        {"deal": "fair", "a_pickup": "low-first"},
+        {"max_wars": 0, "max_rounds": 3000},
+        {"a_aces": 2, "max_wars": 0, "standoff": "discard", "won_cards": "reshuffle"},
+        {"max_wars": 1, "standoff": "discard"},
     ],
     ids=str,
 )
@@ -79,19 +77,64 @@ def test_a_pot_whose_random_word_is_rejected():
     assert_lanes_match_rulebook(setup, seed, range(1))
 
 
+def peak_of(plain):
+    """The most top cards that B holds after any round, by the plain player."""
+    top, play_round, held = max(plain.extremes), plain.round, []
+
+    def counting_round():
+        outcome = play_round()
+        held.append((plain.hands[1] + plain.piles[1]).count(top))
+        return outcome
+
+    plain.round = counting_round
+    plain.play()
+    return max(held)
+
+
 @settings(max_examples=60)
-@given(set_ups(decks | typed), seeds, st.just(range(3)))
+@given(set_ups(decks | typed | more_players), seeds, st.just(range(3)))
 # B captures an ace just as a row is due to be rewound, and loses one in the very next round.
 @example(Setup(), 7, range(451_676, 451_677))
-def test_the_peak_is_the_most_top_cards_that_b_held_after_a_round(setup, seed, games):
-    encoded = encode(setup)
-    for number, result in zip(games, in_lanes(encoded, seed, games), strict=True):
-        game, held, outcome = Game(), [], PLAYING
-        deal(game, encoded.deck, game_key(seed, number))
-        while outcome == PLAYING and game.rounds < setup.max_rounds:
-            outcome = play_round(game, encoded.rules)
-            held.append(top_cards(game.b, encoded.rules))
-        assert result["peak"] == max(held)
+def test_top_cards_are_counted_at_the_deal_and_at_their_peak(setup, seed, games):
+    for number, result in zip(games, random_games(setup, seed)(games, Job()), strict=True):
+        plain = plain_game(setup, seed, number)
+        tops = [(plain.hands[s] + plain.piles[s]).count(max(plain.extremes)) for s in (0, 1)]
+        assert [result["a_tops"], result["b_tops"], result["peak"]] == [*tops, peak_of(plain)]
+
+
+@pytest.mark.parametrize(("options", "answer"), batches.KNOWN_ANSWERS, ids=str)
+def test_the_kernels_known_answers_are_the_plain_players(options, answer):
+    games = [plain_game(Setup(**options), 1, number) for number in range(batches.KNOWN_GAMES)]
+    peaks = [peak_of(game) for game in games]
+    again = [plain_game(Setup(**options), 1, number).play() for number in range(len(games))]
+    ended = [
+        (outcome == "b", rounds, wars, peak)
+        for (outcome, rounds, wars, _), peak in zip(again, peaks, strict=True)
+        if outcome != "cycle"
+    ]
+    assert tuple(map(sum, zip(*ended, strict=True))) == answer
+
+
+def test_the_rulebook_stands_in_for_lanes_that_fail_their_check(monkeypatch):
+    expected = simulate(Setup(), 1, Stop(games=500)).tally
+    assert batches.slowdown(Setup()) is None
+    real = batches.play_in_lanes
+
+    def miscompiled(*arguments):
+        done = real(*arguments)
+        arguments[-1]["outcome"][::7] = 1
+        return done
+
+    monkeypatch.setattr(batches, "play_in_lanes", miscompiled)
+    check = batches.lanes_are_right
+    monkeypatch.setattr(batches, "lanes_are_right", lambda: check())  # It has no verdict yet.
+    assert simulate(Setup(), 1, Stop(games=500)).tally == expected
+    assert "rulebook is playing" in batches.slowdown(Setup())
+
+
+def test_a_rule_that_is_not_declared_is_beyond_the_lanes():
+    assert Setup(players=3).rule_beyond(PLAYABLE) is OPTIONS["players"]
+    assert Setup(max_wars=1, a_aces=2).rule_beyond({"face_down": None}) is OPTIONS["max-wars"]
 
 
 OTHER_PROCESSORS = {"no wide vectors": {"NUMBA_CPU_NAME": "generic"}}

@@ -1,8 +1,6 @@
-from typing import get_args
-
 from hypothesis import strategies as st
 
-from wartui_engine.war.setup import Pickup, Setup, Short, WonCards
+from wartui_engine.war.setup import OPTIONS, Setup
 
 small_setups = st.builds(
     Setup,
@@ -11,9 +9,9 @@ small_setups = st.builds(
     suits=st.integers(1, 5),
     jokers=st.integers(0, 2),
     face_down=st.integers(0, 3),
-    short=st.sampled_from(get_args(Short)),
-    pickup=st.sampled_from(get_args(Pickup)),
-    won_cards=st.sampled_from(get_args(WonCards)),
+    short=st.sampled_from(OPTIONS["short"].choices),
+    pickup=st.sampled_from(OPTIONS["pickup"].choices),
+    won_cards=st.sampled_from(OPTIONS["won-cards"].choices),
     low_beats_high=st.booleans(),
     max_rounds=st.sampled_from([3, 60]),
 )

@@ -7,28 +7,29 @@ fronts are the whole position. Longer ones are copied and compared in full by th
 
 from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.lanes.rounds import Column, fronts
-from wartui_engine.war.kernels.lanes.state import Lanes, Side, lend, take_first
+from wartui_engine.war.kernels.lanes.state import Lanes, Side, lend
+from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.referee import remember, same_position
 from wartui_engine.war.kernels.simd.columns import LANES, least, most, read, where, write
 from wartui_engine.war.kernels.simd.vectors import WIDTH, equal, first_set, load, store
+from wartui_engine.war.kernels.state import Rules
 
 _SETTLING_ROUNDS = 12
 """Few games are on their loop sooner than this, so an earlier position is not worth remembering."""
 
 
 @inlined
-def endless_lanes(lanes: Lanes) -> int:
+def endless_lanes(lanes: Lanes, rules: Rules) -> int:
     """The lanes that are back at their remembered position."""
     long_handed = most(holdings(lanes.a), holdings(lanes.b)) > WIDTH
     endless, familiar = 0, familiar_lanes(lanes) & lanes.busy
-    while familiar:
-        lane, familiar = take_first(familiar)
+    for lane in each(familiar):
         if long_handed >> lane & 1:
-            endless |= same_position(lend(lanes, lane), lanes.remembered[lane]) << lane
+            endless |= same_position(lend(lanes, lane), lanes.remembered[lane], rules) << lane
         else:
             endless |= same_short_hand_in_b(lanes, lane) << lane
     due = (read(lanes.rounds) >= read(lanes.remember_at)) & lanes.busy & ~endless
-    remember_positions(lanes, due, long_handed)
+    remember_positions(lanes, rules, due, long_handed)
     return endless
 
 
@@ -51,17 +52,16 @@ def same_short_hand_in_b(lanes: Lanes, lane: int) -> int:
 
 
 @inlined
-def remember_positions(lanes: Lanes, due: int, long_handed: int) -> None:
+def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -> None:
     next_due = 2 * read(lanes.rounds) + _SETTLING_ROUNDS
     write(lanes.remember_at, where(due, next_due, read(lanes.remember_at)))
     write(lanes.remembered_in_a, where(due, holdings(lanes.a), read(lanes.remembered_in_a)))
-    while due:
-        lane, due = take_first(due)
+    for lane in each(due):
         from_a, from_b = fronts(lanes, lane)
         store(lanes.a.remembered_front, lane * WIDTH, from_a)
         store(lanes.b.remembered_front, lane * WIDTH, from_b)
         if long_handed >> lane & 1:
-            remember(lend(lanes, lane), lanes.remembered[lane])
+            remember(lend(lanes, lane), lanes.remembered[lane], rules)
 
 
 @inlined

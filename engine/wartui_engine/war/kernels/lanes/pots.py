@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.lanes.state import Lanes, take_first
-from wartui_engine.war.kernels.primitives import wrap
+from wartui_engine.war.kernels.lanes.state import Lanes, player_in
+from wartui_engine.war.kernels.primitives import each, wrap
 from wartui_engine.war.kernels.random_stream import (
     POT,
     random_word,
@@ -20,8 +20,8 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle_words,
     unbiased,
 )
-from wartui_engine.war.kernels.rulebook import gather
-from wartui_engine.war.kernels.simd.columns import LANES
+from wartui_engine.war.kernels.rulebook import gather, pickup_of
+from wartui_engine.war.kernels.simd.columns import LANES, bits_set, most, read, where, write
 from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
@@ -29,6 +29,7 @@ from wartui_engine.war.kernels.simd.vectors import (
     drop_front,
     equal,
     front_halves,
+    gap,
     higher,
     load,
     lower,
@@ -37,7 +38,17 @@ from wartui_engine.war.kernels.simd.vectors import (
     repeat_front,
     store,
 )
-from wartui_engine.war.kernels.state import HIGH_FIRST, SHUFFLE, SUIT_BITS, Game, Row, Rules
+from wartui_engine.war.kernels.state import (
+    HIGH_FIRST,
+    LOW_FIRST,
+    SHUFFLE,
+    SUIT_BITS,
+    A,
+    B,
+    Game,
+    Row,
+    Rules,
+)
 
 Orders = NDArray[np.uint16]
 """Permutations of `WIDTH` places, end to end."""
@@ -48,39 +59,58 @@ MOST_LAID = WIDTH // 2
 
 
 @cache
-def gathering_orders(pickup: int) -> Orders:
-    """How the rulebook gathers a pot, by the cards laid a side and by whether A won."""
+def gathering_orders(a_pickup: int, b_pickup: int) -> Orders:
+    """How the rulebook gathers a pot, by the cards laid a side and by the winner's seat.
+
+    The winner's cards are made the higher, so that the order is right for a sorted battle too.
+    """
     orders = np.zeros((MOST_LAID + 1, 2, WIDTH), np.uint16)
-    for laid, a_won in product(range(1, MOST_LAID + 1), (0, 1)):
+    for laid, (winner, pickup) in product(range(1, MOST_LAID + 1), ((A, a_pickup), (B, b_pickup))):
         game = Game()
-        for player, first in ((game.a, 0), (game.b, MOST_LAID)):
+        for seat in (A, B):
+            player, first = game.players[seat], seat * MOST_LAID + (seat == winner) * WIDTH
             player.cards[:laid] = range(first, first + laid)
             player.hand = player.end = laid
-        winner, loser = (game.a, game.b) if a_won else (game.b, game.a)
-        gather(game, pickup, winner, loser)
-        orders[laid, a_won] = winner.cards[laid : laid + WIDTH]
-    return orders.ravel()
+        gather(game, pickup, winner, 1 << A | 1 << B)
+        orders[laid, winner] = game.players[winner].cards[laid : laid + WIDTH]
+    return orders.ravel() % WIDTH
+
+
+@inlined
+def takes_b_first(orders: Orders, winner: int) -> int:
+    """1 if this winner of a battle gathers B's card before A's, and otherwise 0."""
+    return 1 if orders[(2 + winner) * WIDTH] == MOST_LAID else 0
+
+
+@inlined
+def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
+    """Put each war's cards where the marks have already made room for them."""
+    a_pickup, b_pickup = pickup_of(rules, A), pickup_of(rules, B)
+    if SHUFFLE in (a_pickup, b_pickup):
+        for lane in range(LANES):
+            lanes.word[lane] = random_word(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT))
+    # Taking one order at a time spares the processor from guessing who won each war.
+    as_a_does = at_war if a_pickup == b_pickup else at_war & (read(lanes.winner) == A)
+    for pots, pickup in ((as_a_does, a_pickup), (at_war & ~as_a_does, b_pickup)):
+        pick_up(lanes, pots, pickup, rules.top_level << SUIT_BITS, orders)
 
 
 @hot
-def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
-    """Put each war's cards where the marks have already made room for them."""
-    if rules.pickup == SHUFFLE:
-        for lane in range(LANES):
-            lanes.word[lane] = random_word(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT))
-    while at_war:
-        lane, at_war = take_first(at_war)
-        game, laid, a_won = lanes.games[lane], lanes.laid[lane], lanes.a_won[lane]
-        from_a = load(game.a.cards, lanes.a.hand[lane] - laid)
-        from_b = load(game.b.cards, lanes.b.hand[lane] - laid)
+def pick_up(lanes: Lanes, pots: int, pickup: int, top_card: int, orders: Orders) -> None:
+    for lane in each(pots):
+        laid, winner = lanes.laid[lane], lanes.winner[lane] & 1
+        from_a = load(player_in(lanes, lane, A).cards, lanes.a.hand[lane] - laid)
+        from_b = load(player_in(lanes, lane, B).cards, lanes.b.hand[lane] - laid)
         table = front_halves(from_a, from_b)
-        lanes.tops_laid[lane] = equal(table, repeat(rules.top_level << SUIT_BITS))
-        pot = arrange(table, load(orders, (2 * laid + a_won) * WIDTH))
-        cards, at = game.a.cards if a_won else game.b.cards, lanes.pot_at[lane]
-        if rules.pickup == SHUFFLE:
+        lanes.tops_laid[lane] = equal(table, repeat(top_card))
+        pot = arrange(table, load(orders, (2 * laid + winner) * WIDTH))
+        cards, at = player_in(lanes, lane, winner).cards, lanes.pot_at[lane]
+        if pickup == SHUFFLE:
             store_shuffled(lanes, lane, cards, at, pot)
-        elif rules.pickup == HIGH_FIRST:
-            store(cards, at, sorted_high_first(pot, 2 * laid))
+        elif pickup in (HIGH_FIRST, LOW_FIRST):
+            # Low first is high first, by the distance from the top card.
+            origin = repeat(top_card if pickup == LOW_FIRST else 0)
+            store(cards, at, gap(origin, sorted_high_first(gap(origin, pot), 2 * laid)))
         else:
             store(cards, at, pot)
 
@@ -105,3 +135,18 @@ def sorted_high_first(pot: Vector, size: int) -> Vector:
         card, pot = repeat_front(pot), drop_front(pot)
         done = higher(done, lower(push_front(card, done), card))
     return done
+
+
+@inlined
+def follow_top_cards(lanes: Lanes, at_war: int) -> None:
+    """Keep count of B's top-rank cards, and of the most that B has held after a round.
+
+    A top card wins every plain battle, so within a sweep only the wars can move one.
+    """
+    b_tops = read(lanes.b_tops)
+    after_battles = where(read(lanes.rounds) > where(at_war, 1, 0), b_tops, 0)
+    tops, laid = read(lanes.tops_laid), (1 << read(lanes.laid)) - 1
+    gained, lost = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
+    b_tops = where(read(lanes.winner) == A, b_tops - lost, b_tops + gained)
+    write(lanes.b_tops, b_tops)
+    write(lanes.peak, most(read(lanes.peak), most(after_battles, where(at_war, b_tops, 0))))

@@ -13,9 +13,11 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 from typing import Any
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.lanes.pots import MOST_LAID
-from wartui_engine.war.kernels.lanes.state import Lanes, Side
+from wartui_engine.war.kernels.lanes.pots import MOST_LAID, Orders, takes_b_first
+from wartui_engine.war.kernels.lanes.state import Lanes, Side, player_in
+from wartui_engine.war.kernels.primitives import each, wrap
 from wartui_engine.war.kernels.random_stream import coins_after
+from wartui_engine.war.kernels.rulebook import pickup_of
 from wartui_engine.war.kernels.simd.columns import (
     ALL_LANES,
     LANES,
@@ -36,88 +38,87 @@ from wartui_engine.war.kernels.simd.vectors import (
     repeat,
     store_kept,
 )
-from wartui_engine.war.kernels.state import A_FIRST, LOSER_FIRST, SHUFFLE, SUIT_BITS, UNDER, Rules
+from wartui_engine.war.kernels.state import KEEP, NOT_SET, SHUFFLE, SUIT_BITS, UNDER, A, B, Rules
 
 Column = Any
 
 
 @inlined
-def toss_coins(lanes: Lanes, rules: Rules) -> None:
-    """In a battle B's card is taken up first where `coins ^ (a_higher & order_by_rank)` is set.
-
-    pick-up        coins     order_by_rank
-    shuffle        random    no
-    a-first        0         no
-    loser-first    0         yes
-    the others     1         yes
-    """
-    if rules.pickup == SHUFFLE:
-        for lane in range(LANES):
-            lanes.coins[lane] = coins_after(lanes.key[lane], lanes.rounds[lane])
-    else:
-        for lane in range(LANES):
-            lanes.coins[lane] = 0 if rules.pickup in (A_FIRST, LOSER_FIRST) else -1
+def order_battles(lanes: Lanes, rules: Rules, orders: Orders) -> None:
+    """Settle whose card each of the next battles would have picked up first, whoever wins it."""
+    fixed_for_a, fixed_for_b = -takes_b_first(orders, A), -takes_b_first(orders, B)
+    tossed_for_a = -1 if pickup_of(rules, A) == SHUFFLE else 0
+    tossed_for_b = -1 if pickup_of(rules, B) == SHUFFLE else 0
+    for lane in range(LANES):
+        coins = 0
+        if tossed_for_a | tossed_for_b:
+            coins = coins_after(lanes.key[lane], lanes.rounds[lane]) & 2**WIDTH - 1
+        lanes.b_first[lane] = fixed_for_b ^ coins & tossed_for_b
+        lanes.turned[lane] = fixed_for_a ^ fixed_for_b ^ coins & (tossed_for_a ^ tossed_for_b)
 
 
 @hot
-def compare_cards(lanes: Lanes, rules: Rules) -> None:
+def compare_cards(lanes: Lanes) -> None:
     """Compare the next cards, and write each pair behind the hand that would win it in a battle.
 
     Pairs past a tie or the end of a hand are written too. They do no harm, since the marks move
     over the real ones only.
     """
-    order_by_rank = 0 if rules.pickup in (SHUFFLE, A_FIRST) else -1
     for lane in range(LANES):
-        game, (from_a, from_b) = lanes.games[lane], fronts(lanes, lane)
+        from_a, from_b = fronts(lanes, lane)
         a_higher = greater(from_a, from_b)
-        pairs = pair_up(from_a, from_b, a_higher & order_by_rank ^ lanes.coins[lane])
-        store_kept(game.a.cards, lanes.a.end[lane], pairs, a_higher)
-        store_kept(game.b.cards, lanes.b.end[lane], pairs, ~a_higher)
+        pairs = pair_up(from_a, from_b, a_higher & lanes.turned[lane] ^ lanes.b_first[lane])
+        store_kept(player_in(lanes, lane, A).cards, lanes.a.end[lane], pairs, a_higher)
+        store_kept(player_in(lanes, lane, B).cards, lanes.b.end[lane], pairs, ~a_higher)
         lanes.a_higher[lane], lanes.ties[lane] = a_higher, equal(from_a, from_b)
 
 
 @inlined
 def find_upsets(lanes: Lanes, rules: Rules) -> None:
-    if not rules.upset_gap:
+    if not (rules.low_beats_high and rules.top_level):
         for lane in range(LANES):
             lanes.upsets[lane] = 0
         return
     for lane in range(LANES):
         from_a, from_b = fronts(lanes, lane)
-        lanes.upsets[lane] = equal(gap(from_a, from_b), repeat(rules.upset_gap << SUIT_BITS))
+        lanes.upsets[lane] = equal(gap(from_a, from_b), repeat(rules.top_level << SUIT_BITS))
 
 
 @inlined
 def fronts(lanes: Lanes, lane: int) -> tuple[Any, Any]:
     """The next cards of A and of B."""
-    game = lanes.games[lane]
-    return load(game.a.cards, lanes.a.hand[lane]), load(game.b.cards, lanes.b.hand[lane])
+    from_a = load(player_in(lanes, lane, A).cards, lanes.a.hand[lane])
+    return from_a, load(player_in(lanes, lane, B).cards, lanes.b.hand[lane])
 
 
 @inlined
-def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int]:
-    """Move every lane over its battles and its war. Returns the lanes at war, and those stuck."""
+def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int, int]:
+    """Move every lane over its battles and its war.
+
+    Returns the lanes at war, those that have come to a tie and fought none, and those not moved.
+    """
     a, b = lanes.a, lanes.b
     in_hand = least(least(read(a.pile) - read(a.hand), read(b.pile) - read(b.hand)), WIDTH)
     most_rounds = least(in_hand, rules.max_rounds - read(lanes.rounds))
     ties, upsets = read(lanes.ties), read(lanes.upsets)
     a_wins = read(lanes.a_higher) ^ upsets
 
-    # An upset stops the battles because it can move a top card, which `lane_peaks` has to follow.
+    # An upset stops the battles because it can move a top card, which has to be followed.
     battles = before_first(ties | upsets | 1 << most_rounds)
     played, won_by_a = bits_set(battles), bits_set(battles & a_wins)
-    move_marks(a, rules, played, won_by_a)
-    move_marks(b, rules, played, played - won_by_a)
+    move_marks(a, rules, played, 2 * won_by_a)
+    move_marks(b, rules, played, 2 * (played - won_by_a))
     write(lanes.rounds, read(lanes.rounds) + played)
 
-    room = where(played < most_rounds, in_hand - played, 0)
-    at_war = play_war(lanes, rules, ties >> played, a_wins >> played, room)
-    return at_war, (played == 0) & ~at_war
+    at_hand = where(played < most_rounds, in_hand - played, 0)
+    at_war = play_war(lanes, rules, ties >> played, a_wins >> played, at_hand)
+    tied = (at_hand > 0) & ((ties >> played & 1) > 0)
+    return at_war, tied & ~at_war, (played == 0) & ~at_war
 
 
 @inlined
-def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, room: Column) -> int:
-    """Play the next round of the lanes where it is a war that is over within `room` cards a side.
+def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, at_hand: Column) -> int:
+    """Play the next round wherever it is a war that is over within `at_hand` cards a side.
 
     Returns those lanes. Their pots are still to be taken up.
     """
@@ -126,21 +127,44 @@ def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, room: Col
         face_up |= 1 << min(step * (rules.face_down + 1), MOST_LAID)
     undecided = before_first(face_up & ~ties | 1 << MOST_LAID)
     needed = bits_set(undecided) + 1
-    at_war = (needed > 1) & (needed <= least(room, MOST_LAID))
+    at_war, wars = (
+        (needed > 1) & (needed <= least(at_hand, MOST_LAID)),
+        bits_set(undecided & face_up),
+    )
+    if rules.max_wars != NOT_SET:
+        at_war &= wars <= rules.max_wars
     a_won, laid = (a_wins & undecided + 1) > 0, where(at_war, needed, 0)
     write(lanes.laid, laid)
-    write(lanes.a_won, where(a_won, 1, 0))
+    write(lanes.winner, where(a_won, A, B))
     write(lanes.pot_at, where(a_won, read(lanes.a.end), read(lanes.b.end)))
-    move_marks(lanes.a, rules, laid, where(a_won, laid, 0))
-    move_marks(lanes.b, rules, laid, where(a_won, 0, laid))
+    move_marks(lanes.a, rules, laid, where(a_won, 2 * laid, 0))
+    move_marks(lanes.b, rules, laid, where(a_won, 0, 2 * laid))
     write(lanes.rounds, read(lanes.rounds) + where(at_war, 1, 0))
-    write(lanes.wars, read(lanes.wars) + where(at_war, bits_set(undecided & face_up), 0))
+    write(lanes.wars, read(lanes.wars) + where(at_war, wars, 0))
     return at_war
 
 
 @inlined
-def move_marks(side: Side, rules: Rules, laid: Column, pairs_won: Column) -> None:
-    end = read(side.end) + 2 * pairs_won
+def play_standoffs(lanes: Lanes, rules: Rules, tied: int) -> None:
+    """In a game with no wars, play the tie that these lanes have come to."""
+    for lane in each(tied):
+        a, b = player_in(lanes, lane, A).cards, player_in(lanes, lane, B).cards
+        card = a[wrap(lanes.a.hand[lane])]
+        if rules.standoff == KEEP:
+            a[wrap(lanes.a.end[lane])] = b[wrap(lanes.b.end[lane])] = card
+        elif card == rules.top_level << SUIT_BITS:
+            lanes.b_tops[lane] -= 1
+    laid = where(tied, 1, 0)
+    kept = where(tied, 1 if rules.standoff == KEEP else 0, 0)
+    move_marks(lanes.a, rules, laid, kept)
+    move_marks(lanes.b, rules, laid, kept)
+    write(lanes.rounds, read(lanes.rounds) + laid)
+    write(lanes.wars, read(lanes.wars) + laid)
+
+
+@inlined
+def move_marks(side: Side, rules: Rules, laid: Column, won: Column) -> None:
+    end = read(side.end) + won
     no_pile = ALL_LANES if rules.won_cards == UNDER else NO_LANES
     write(side.hand, read(side.hand) + laid)
     write(side.pile, where(no_pile, end, read(side.pile)))

@@ -9,13 +9,12 @@ import ctypes
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.compiled import dtype_of
 from wartui_engine.war.kernels.simd.columns import LANES
-from wartui_engine.war.kernels.simd.vectors import WIDTH, first_set
-from wartui_engine.war.kernels.state import Count, Game, Player, record
+from wartui_engine.war.kernels.simd.vectors import WIDTH
+from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, record
 
 Column = Annotated[Any, ctypes.c_int32 * LANES]
 Masks = Annotated[Any, ctypes.c_uint16 * LANES]
@@ -23,10 +22,6 @@ Masks = Annotated[Any, ctypes.c_uint16 * LANES]
 Fronts = Annotated[Any, ctypes.c_uint16 * (LANES * WIDTH)]
 Words = Annotated[Any, ctypes.c_int64 * LANES]
 Games = Annotated[Any, Game * LANES]
-
-Results = NDArray[Any]
-RESULT = np.dtype([("rounds", "i4"), ("wars", "i4"), ("outcome", "u2"), ("peak", "u2")])
-"""What the lanes report of each game. The rounds and wars hold only for games that ended."""
 
 
 @record
@@ -60,11 +55,14 @@ class Lanes(ctypes.Structure):
     a_higher: Masks
     ties: Masks
     upsets: Masks
-    coins: Masks
+    b_first: Masks
+    """Where B's card would be picked up first if B won."""
+    turned: Masks
+    """Where the order would be the other one if A won."""
 
     # The war fought in this sweep:
     laid: Column
-    a_won: Column
+    winner: Column
     pot_at: Column
     """Where the pot belongs in the winner's row."""
     word: Words
@@ -85,6 +83,7 @@ class Lanes(ctypes.Structure):
     busy: Count
     """The set of lanes that hold a game."""
     dealt: Count
+    """How many games of the batch have been dealt."""
 
 
 def new_lanes() -> Any:
@@ -95,10 +94,8 @@ def new_lanes() -> Any:
 
 
 @inlined
-def take_first(lanes: int) -> tuple[int, int]:
-    """The first of a set of lanes, and the set of the others."""
-    # The mask tells LLVM that the lane is not a negative index.
-    return first_set(lanes) & LANES - 1, lanes & lanes - 1
+def player_in(lanes: Lanes, lane: int, seat: int) -> Holder:
+    return lanes.games[lane].players[seat]
 
 
 @inlined
@@ -106,8 +103,8 @@ def lend(lanes: Lanes, lane: int) -> Game:
     """Bring a lane's `Game` up to date, for the rulebook."""
     game = lanes.games[lane]
     game.rounds, game.wars = lanes.rounds[lane], lanes.wars[lane]
-    _lend_marks(lanes.a, lane, game.a)
-    _lend_marks(lanes.b, lane, game.b)
+    _lend_marks(lanes.a, lane, game.players[A])
+    _lend_marks(lanes.b, lane, game.players[B])
     return game
 
 
@@ -116,15 +113,15 @@ def take_back(lanes: Lanes, lane: int) -> None:
     """Bring the columns up to date with a lane's `Game`."""
     game = lanes.games[lane]
     lanes.rounds[lane], lanes.wars[lane] = game.rounds, game.wars
-    _take_back_marks(lanes.a, lane, game.a)
-    _take_back_marks(lanes.b, lane, game.b)
+    _take_back_marks(lanes.a, lane, game.players[A])
+    _take_back_marks(lanes.b, lane, game.players[B])
 
 
 @inlined
-def _lend_marks(side: Side, lane: int, player: Player) -> None:
+def _lend_marks(side: Side, lane: int, player: Holder) -> None:
     player.hand, player.pile, player.end = side.hand[lane], side.pile[lane], side.end[lane]
 
 
 @inlined
-def _take_back_marks(side: Side, lane: int, player: Player) -> None:
+def _take_back_marks(side: Side, lane: int, player: Holder) -> None:
     side.hand[lane], side.pile[lane], side.end[lane] = player.hand, player.pile, player.end

@@ -6,6 +6,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
@@ -69,6 +70,33 @@ def define(function: Any, returns: types.Type, emit: Emitter, *takes: Any) -> No
 
         result = emit(builder, *map(plain, values, typed.args))
         return context.get_dummy_value() if returns is types.none else result
+
+
+class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
+    """An iterator over the set bits of a word. Its value points to those still to come."""
+
+    def __init__(self) -> None:
+        super().__init__("bits", types.int64)
+
+
+@register_model(_Bits)
+class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, bits: _Bits) -> None:
+        super().__init__(manager, bits, I64.as_pointer())
+
+
+def _next_bit(_context: Any, builder: Any, _typed: Any, values: list[Any], result: Any) -> None:
+    left = builder.load(values[0])
+    builder.store(builder.and_(left, builder.sub(left, I64(1))), values[0])
+    result.set_valid(builder.icmp_unsigned("!=", left, I64(0)))
+    # The mask tells LLVM that this is never a negative index.
+    result.yield_(builder.and_(builder.cttz(left, I1(0)), I64(63)))
+
+
+def iterate_over_bits(function: Callable[[int], Any]) -> None:
+    """Have kernels take `for bit in function(word)` as a loop over the word's set bits."""
+    define(function, _Bits(), cgutils.alloca_once_value, types.Integer)
+    lower_builtin("iternext", _Bits)(iternext_impl(RefType.UNTRACKED)(_next_bit))
 
 
 def has_feature(name: str) -> bool:
