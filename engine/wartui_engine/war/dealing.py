@@ -184,7 +184,7 @@ def _shares(setup: "Setup", hands: Sequence[Hand], stock: int) -> list[int]:
     typed = [len(hand.cards) + len(pile) for hand, pile in zip(hands, setup.piles, strict=True)]
     takers = [seat for seat, hand in enumerate(hands) if hand.rest]
     if setup.a_cards is not None:
-        least = typed[0] + stock * (takers == [0])
+        least = max(typed[0] + stock * (takers == [0]), 1)
         most = min(typed[0] + stock * (0 in takers), sum(typed) + stock - 1)
         _check_possible("a-cards", setup.a_cards, least, most, "with these cards")
         return [setup.a_cards - typed[0], stock - setup.a_cards + typed[0]]

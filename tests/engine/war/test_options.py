@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from hypothesis import given
 
+from tests.engine.war.set_ups import decks, more_players, set_ups, typed, uneven_decks
 from wartui_engine.errors import InputError
 from wartui_engine.war import with_options
 from wartui_engine.war.presets import PRESETS
@@ -60,3 +62,20 @@ def test_damaged_json_is_refused():
     for damaged in ([], good | {"x": 1}, good | {"ranks": None}, good | {"deal": []}):
         with pytest.raises(InputError):
             setup_from_json(damaged)
+
+
+def test_a_missing_key_takes_its_default():
+    assert setup_from_json({"face_down": 2}) == Setup(face_down=2)
+
+
+def test_giving_the_players_or_as_share_makes_the_deal_fair():
+    for name, text in {"players": "2", "a-cards": "31", "a-aces": "3"}.items():
+        assert with_options(Setup(), {name: text}).deal == "fair"
+    assert with_options(Setup(), {"players": "3", "deal": "four-aces"}).deal == "four-aces"
+
+
+@given(set_ups(decks | uneven_decks | typed | more_players))
+def test_json_and_arguments_give_the_same_set_up_again(setup):
+    assert setup_from_json(json.loads(json.dumps(setup_to_json(setup)))) == setup
+    options = (each.partition(" ") for each in f" {' '.join(arguments(setup))}".split(" --")[1:])
+    assert with_options(Setup(), {name: text or "on" for name, _, text in options}) == setup

@@ -22,6 +22,11 @@ DEALS = {
     "typed": Setup(a="3 1 2 2", b="3 4 1 1 2"),
     "shuffled hands": Setup(a="3 3 1", b="1 2 2 2 joker", shuffle=True, face_down=2),
     "rest": Setup(a="2 1", b="2 rest", ranks=4, suits=2, face_down=0, low_beats_high=True),
+    "aces": Setup(ranks=3, suits=3, a_cards=5, a_aces=1),
+    "rest in both": Setup(a="A rest", b="Q K rest", ranks=3, suits=3),
+    "mixed in": Setup(a="A rest", b="Q rest", ranks=3, suits=3, shuffle=True, ranking="reversed"),
+    "standoffs": Setup(deal="fair", ranks=3, suits=3, max_wars=1, face_down=0, max_rounds=60),
+    "no wars": Setup(deal="fair", ranks=4, suits=2, max_wars=0, standoff="discard"),
 }
 PILES = Setup(a_pile="3 1 2", b="3 2", b_pile="1 2 3", won_cards="reshuffle", pickup="a-first")
 
@@ -91,6 +96,33 @@ def test_large_games_are_refused(setup, size):
     assert not exact_is_cheap(setup)
     with pytest.raises(LimitError, match=size):
         exact_odds(setup)
+
+
+@pytest.mark.parametrize(
+    ("options", "rule"),
+    [
+        ({"players": 3}, "players 3"),
+        ({"at_cap": "count"}, "at-cap count"),
+        ({"b_pickup": "high-first"}, "only one player shuffles"),
+    ],
+    ids=str,
+)
+def test_the_chain_refuses_a_rule_that_it_cannot_solve(options, rule):
+    setup = Setup(deal="fair", ranks=3, suits=2, **options)
+    assert not exact_is_cheap(setup)
+    with pytest.raises(LimitError, match=rule):
+        exact_odds(setup)
+
+
+def test_own_pickups_are_solved_when_won_cards_are_reshuffled():
+    assert_monte_carlo_agrees(replace(PILES, b_pickup="high-first", max_wars=0, max_rounds=50))
+
+
+@pytest.mark.parametrize(
+    "options", [{"players": 3}, {"a_aces": 1, "at_cap": "count", "max_rounds": 9}], ids=str
+)
+def test_every_deal_is_played_under_any_rule(options):
+    assert_monte_carlo_agrees(Setup(ranks=3, suits=3, pickup="as-laid", **options))
 
 
 def test_asking_whether_it_is_cheap_imports_nothing_heavy():
