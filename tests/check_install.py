@@ -32,6 +32,9 @@ COMMANDS = (
     "simulate --seed 6 --games 100 --deal fair --ranks 40 --suits 4",
     "simulate --seed 7 --exact --deal fair --ranks 7 --suits 1 --pickup winner-first",
     "simulate --seed 8 --exact --deal fair --ranks 3 --suits 2",
+    "simulate --seed 9 --games 1000 --preset family --players 4",
+    "simulate --seed 10 --games 1000 --a-aces 3 --a-pickup low-first --b-pickup as-laid",
+    "simulate --seed 11 --games 1000 --deal fair --max-wars 1 --standoff discard",
     "play --seed 7 --game 342712",
     "solve AABAB",
     "solve ABBABAABABBAABABBAAB",
@@ -113,7 +116,8 @@ def check(action, path):
         found = list(differences(answers, json.loads(path.read_text()), "wartui"))
         assert not found, "\n".join(found[:20])
     asyncio.run(visit_the_panes())
-    assert len(checks.endings) >= 2, "Each game should have checked its kernels."
+    for game in ("war", "peer_pressure"):
+        assert f"wartui_engine.{game}." in str(checks.endings), f"No kernel of {game} was checked."
     assert all(ending.endswith("passed.") for ending in checks.endings), "\n".join(checks.endings)
     system = f"{platform.system()} on {platform.machine()}, Python {platform.python_version()}"
     print(f"{system}: {len(COMMANDS)} commands, the kernels' checks and the three panes are right.")

@@ -67,12 +67,13 @@ def is_loaded(check: Check) -> bool:
 
 
 def _passes(check: Check) -> bool:
+    name = f"{check.__module__}.{getattr(check, '__name__', 'check')}"
     try:
         passed = bool(check())
     except (CancelledError, MemoryError):
         raise
     except Exception:
-        _log.info("The check %r could not be run.", check, exc_info=True)
+        _log.info("The check %s could not be run.", name, exc_info=True)
         return False
-    _log.info("The check %r %s.", check, "passed" if passed else "met a wrong answer")
+    _log.info("The check %s %s.", name, "passed" if passed else "met a wrong answer")
     return passed

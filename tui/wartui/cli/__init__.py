@@ -10,6 +10,7 @@ from typing import NoReturn
 from wartui.terminal.streams import prepare_streams
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError
+from wartui_engine.platforms import available_cores
 
 SYSTEM_FAILURE = 1
 BAD_INPUT = 2
@@ -42,6 +43,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     """The `wartui` program."""
     prepare_streams()
+    # NumPy and SciPy would start a thread for each core of the machine, whatever our share of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", str(available_cores()))
     code = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

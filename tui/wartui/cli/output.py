@@ -1,7 +1,7 @@
 """What the commands share: JSON, tables, and a progress line."""
 
 import json
-import shutil
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -20,7 +20,6 @@ JsonFlag = Annotated[bool, Parameter(help="Print one JSON object instead.", nega
 
 _REDRAW_SECONDS = 0.2
 _GRACE_SECONDS = 0.25
-_CLEAR_LINE = "\r\x1b[K"
 
 
 def print_json(value: object) -> None:
@@ -34,6 +33,13 @@ def print_table(
     table = [[str(cell) for cell in row] for row in ([header] if header else []) + list(rows)]
     for line in in_columns(table, align or "l"):
         print(line.rstrip())
+
+
+def remark(text: str) -> None:
+    """A line on standard error, over any progress line. Failing to write it stops nothing."""
+    _show_progress("")
+    with suppress(OSError):
+        print(f"wartui: {text}", file=sys.stderr)
 
 
 def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None = None) -> Result:
@@ -74,7 +80,8 @@ def _stage_and_percent(job: Job) -> str:
 
 
 def _show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        room = shutil.get_terminal_size().columns - 1
-        with suppress(OSError):
-            print(_CLEAR_LINE + text[:room], end="", file=sys.stderr, flush=True)
+    """Spaces wipe the line, since the older Windows console would print an escape code as text."""
+    with suppress(OSError):
+        if sys.stderr.isatty():
+            room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+            print(f"\r{text[:room]:{room}}\r", end="", file=sys.stderr, flush=True)
