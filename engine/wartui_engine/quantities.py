@@ -17,6 +17,8 @@ _DIGITS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+(?:_[0-9]+)*"
 _QUANTITY = re.compile(
     rf"\+?(?P<number>(?:(?:{_DIGITS})(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]{{1,4}})?)\s*(?P<unit>.*)"
 )
+# Much of the world writes a thousand as 1.000, so as a count that is read as neither 1 nor 1000.
+_DOTTED = re.compile(r"\s*[0-9]+\.[0-9]{3}\s*")
 _COUNT_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _PRECISION_UNITS = {"": Decimal(1), "%": Decimal("0.01")}
 _TIME_UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
@@ -27,8 +29,7 @@ _entropy = random.SystemRandom()
 def parse_count(text: str, name: str = "games", *, least: int = 1, most: int = MAX_COUNT) -> int:
     """A whole number, written as 1000000, 1_000_000, 1,000,000, 1e6 or 1M."""
     count = _amount(text, _COUNT_UNITS)
-    # Much of the world writes a thousand as 1.000, so that is read as neither 1 nor 1000.
-    dotted = re.fullmatch(r"\s*[0-9]+\.[0-9]{3}\s*", text)
+    dotted = _DOTTED.fullmatch(text)
     if count is None or dotted or count != count.to_integral_value() or count < least:
         # The widest limit is worth its fifteen zeros only to someone who has passed it.
         span = "up, such as 500, 1e6 or 1M" if most == MAX_COUNT else f"to {most:,}"
@@ -43,6 +44,23 @@ def checked_count(value: object, name: str, *, least: int, most: int) -> int:
     if isinstance(value, str):
         raise InputError(f"{name} must be a number, not the text {quoted(value)}.")
     return parse_count(str(value), name, least=least, most=most)
+
+
+def parse_number(text: str, *, whole: bool) -> int | float:
+    """A number to compare with: -2, 1,000, 1e6 or 1M. Unless `whole`, also 35% or 1/3."""
+    unsigned = text.strip().removeprefix("-").removeprefix("−")
+    above, slash, below = unsigned.partition("/")
+    units = _COUNT_UNITS if whole else {**_COUNT_UNITS, **_PRECISION_UNITS}
+    amount, divisor = _amount(above, units), _amount(below, {"": 1}) if slash else 1
+    if amount is None or not divisor:
+        examples = "1000, 1,000 or 1k" if whole else "0.35, 35% or 1/3"
+        raise InputError(f"Give a number, such as {examples}, not {quoted(text)}.")
+    if whole and _DOTTED.fullmatch(unsigned):
+        raise InputError(f"The dot in {quoted(text)} could mark thousands or decimals. Drop it.")
+    number = amount / divisor * (1 if unsigned == text.strip() else -1)
+    if abs(number) > MAX_COUNT:
+        raise LimitError(f"Give a number up to {MAX_COUNT:,}, not {quoted(text)}.")
+    return int(number) if number == number.to_integral_value() else float(number)
 
 
 def parse_precision(text: str) -> float:

@@ -1,0 +1,99 @@
+"""How a scan of games or positions is worded and charted, for the commands and the views alike."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any
+
+from wartui.text.figures import count, percent_tick
+from wartui.text.war import share_text
+from wartui.widgets.plot.chart import Axis, Bars, Chart, round_step
+from wartui_engine.tables import Column, Holds, Query, Scan
+from wartui_engine.wording import counted
+
+_RARE = 0.001
+_MOST_BARS = 60
+_TAIL_LEFT_OUT = 0.001
+
+
+def matches_text(scan: Scan) -> str:
+    """How many rows met the conditions: 5,123 of 100,000 games match: 5.12% ± 0.14."""
+    seen = counted(scan.seen, scan.source.noun)
+    if not (scan.query.conditions and scan.seen):
+        return seen
+    share = scan.share
+    text = f"{scan.matched:,} of {seen} {'matches' if scan.matched == 1 else 'match'}: "
+    if share.high >= _RARE or not share.high:
+        return text + share_text(share)
+    if not share.estimate:
+        return text + f"fewer than 1 in {count(1 / share.high)}"
+    interval = f" ({_tiny(share.low)} to {_tiny(share.high)})" if share.low < share.high else ""
+    return text + f"1 in {count(1 / share.estimate)}, or {_tiny(share.estimate)}{interval}"
+
+
+def _tiny(share: float) -> str:
+    return f"{share:.2e}".replace("e-0", "e-")
+
+
+def query_text(query: Query) -> str:
+    return " · ".join(filter(None, (query.where, str(query.top or ""))))
+
+
+def query_options(query: Query) -> list[str]:
+    """The options of a command that ask for this query."""
+    options = [word for condition in query.conditions for word in ("--where", str(condition))]
+    named = {column for condition in query.conditions for column in condition.columns}
+    if top := query.top:
+        options += ["--bottom" if top.smallest else "--top", str(top.rows), "--by", top.by.name]
+        named.add(top.by)
+    extra = [column.name for column in query.columns if column.extra and column not in named]
+    return options + ["--columns", ",".join(extra)] * bool(extra)
+
+
+def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
+    """A histogram of the column that the scan counts, over all the matching rows."""
+    column, spread, noun = scan.spread_of, dict.copy(scan.spread), scan.source.noun
+    assert column is not None
+    total = sum(spread.values())
+    if column.words or not spread:
+        edges = [place - 0.5 for place in range(max(len(column.words), 1) + 1)]
+        counts = [spread.get(word, 0) for word in column.words] or [0]
+        across = Axis(edges[0], edges[-1], ticks=list(enumerate(column.words)), name=column.name)
+    else:
+        edges, counts = _binned(column, spread, most_bars)
+        beyond = total - sum(counts)
+        name = column.name + f" ({beyond:,} more lie further right)" * bool(beyond)
+        across = Axis(edges[0], edges[-1], whole=column.holds is Holds.WHOLE, name=name)
+    heights = [each / max(total, 1) for each in counts]
+    return Chart(
+        across,
+        Axis(0, 1.05 * max(heights) or 1, percent_tick, name=f"share of these {noun}s"),
+        [Bars(edges, heights)],
+        note="" if total else f"No {noun} matches",
+        title=f"{column.name} of {counted(total, noun)}"
+        + f" with {scan.query.where}" * bool(scan.query.conditions),
+    )
+
+
+def _binned(
+    column: Column, spread: Mapping[Any, int], most_bars: int
+) -> tuple[list[float], list[int]]:
+    """Bins of a round width. A long, thin tail is left out, or it would squeeze all the rest."""
+    values = sorted(spread)
+    enough = (1 - _TAIL_LEFT_OUT) * sum(spread.values())
+    totals = zip(values, accumulate(spread[value] for value in values), strict=True)
+    low, high = values[0], next(value for value, total in totals if total >= enough)
+    if values[-1] - low <= 1.25 * (high - low):
+        high = values[-1]
+    width = round_step((high - low or 1) / most_bars)
+    is_whole = column.holds is Holds.WHOLE
+    width = max(width, 1) if is_whole else width
+
+    def bin_of(value: float) -> int:
+        return int(round(value / width, 6) // 1)
+
+    bins = range(bin_of(low), bin_of(high) + 1)
+    counts = [0] * len(bins)
+    for value in values:
+        if bin_of(value) in bins:
+            counts[bin_of(value) - bins.start] += spread[value]
+    return [place * width - is_whole / 2 for place in range(bins.start, bins.stop + 1)], counts
