@@ -21,6 +21,7 @@ _QUANTITY = re.compile(
 _DOTTED = re.compile(r"\s*[0-9]+\.[0-9]{3}\s*")
 _COUNT_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _PRECISION_UNITS = {"": Decimal(1), "%": Decimal("0.01")}
+_REAL_UNITS: dict[str, int | Decimal] = {**_COUNT_UNITS, **_PRECISION_UNITS}
 _TIME_UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
 
 _entropy = random.SystemRandom()
@@ -50,7 +51,7 @@ def parse_number(text: str, *, whole: bool) -> int | float:
     """A number to compare with: -2, 1,000, 1e6 or 1M. Unless `whole`, also 35% or 1/3."""
     unsigned = text.strip().removeprefix("-").removeprefix("−")
     above, slash, below = unsigned.partition("/")
-    units = _COUNT_UNITS if whole else {**_COUNT_UNITS, **_PRECISION_UNITS}
+    units = _COUNT_UNITS if whole else _REAL_UNITS
     amount, divisor = _amount(above, units), _amount(below, {"": 1}) if slash else 1
     if amount is None or not divisor:
         examples = "1000, 1,000 or 1k" if whole else "0.35, 35% or 1/3"

@@ -113,6 +113,8 @@ class Condition:
 
     @classmethod
     def parse(cls, text: str, columns: Sequence[Column]) -> "Condition":
+        if re.search(r"\bor\b|\|", text, re.IGNORECASE):
+            raise InputError('There is no "or": a row must meet every condition.')
         if not (parts := _CONDITION.fullmatch(text)):
             raise InputError(_not_a_condition(text, columns))
         name, sign, other = (part.strip() for part in parts.groups())
@@ -147,8 +149,6 @@ class Condition:
 
 
 def _not_a_condition(text: str, columns: Sequence[Column]) -> str:
-    if re.search(r"\bor\b|\|", text, re.IGNORECASE):
-        return f'{quoted(text)}: A row must meet every condition. There is no "or".'
     example = next(column.name for column in columns[1:] if column.is_number)
     return (
         f"{quoted(text)} is not a condition. Give a column, one of {' '.join(_COMPARISONS)} and a "
@@ -206,8 +206,10 @@ class Query:
     """Which columns to give, of the rows that meet every condition."""
 
     columns: tuple[Column, ...]
-    conditions: tuple[Condition, ...] = ()
-    top: Top | None = None
+    conditions: tuple[Condition, ...]
+    top: Top | None
+    charted: Column
+    """The column to draw: the first one asked for, or the one that ranks, or the first number."""
 
     @classmethod
     def parse(
@@ -222,15 +224,17 @@ class Query:
         """A query as it is typed. It gives the usual columns, and then all those that it names."""
         names = [name for text in _texts(columns) for name in text.replace(",", " ").split()]
         named = [column_named(name, known) for name in names if name.lower() != "all"]
+        ranking = _top_of(known, top, bottom, by)
+        ranked = [ranking.by] if ranking else []
+        numbers = [column for column in known if column.is_number]
+        charted = next(column for column in named + ranked + numbers if column != known[0])
         named += known if len(named) < len(names) else ()
         pieces = [piece for text in _texts(where) for piece in _BETWEEN_CONDITIONS.split(text)]
         texts = filter(None, (piece.strip().rstrip(",") for piece in pieces))
         conditions = tuple(Condition.parse(text, known) for text in texts)
         named += [column for condition in conditions for column in condition.columns]
-        ranking = _top_of(known, top, bottom, by)
-        named += [ranking.by] if ranking else []
         usual = [column for column in known if not column.extra]
-        return cls(tuple(dict.fromkeys(usual + named)), conditions, ranking)
+        return cls(tuple(dict.fromkeys(usual + named + ranked)), conditions, ranking, charted)
 
     @property
     def where(self) -> str:
@@ -292,13 +296,6 @@ class Source(ABC):
     def batches(self, sift: Sift, job: Job) -> Generator[Sifted, None, None]:
         """What `sift` makes of each batch, in order."""
 
-    def charted(self, query: Query) -> Column:
-        """The column that a query is most about, for a chart."""
-        ranked = [query.top.by] if query.top else []
-        named = [column for column in query.columns if column.extra]
-        choices = [*ranked, *named, *self.columns]
-        return next(each for each in choices if each.is_number and each != self.columns[0])
-
 
 class Selection(dict[str, Array]):
     """Rows, as a NumPy array for each column. `matched` of the `seen` rows met the conditions."""
@@ -326,18 +323,14 @@ def cell_text(value: object) -> str:
 class Scan:
     """One pass over a source. Another thread may watch `seen`, `matched`, `spread` and `kept`.
 
-    With `first`, only that many rows are kept, unless the query has a top list. `spread_of` names
-    a column whose values are to be counted over all the matching rows.
+    With `first`, only that many rows are kept, unless the query has a top list. With `charting`,
+    `spread` counts the values of the query's charted column, over all the matching rows.
     """
 
     def __init__(
-        self,
-        source: Source,
-        query: Query,
-        first: int | None = None,
-        spread_of: Column | None = None,
+        self, source: Source, query: Query, first: int | None = None, charting: bool = False
     ) -> None:
-        self.source, self.query, self.spread_of = source, query, spread_of
+        self.source, self.query, self.charting = source, query, charting
         self.seen = self.matched = 0
         self.spread: Counter[Any] = Counter()
         self._first = source.size if first is None else first
@@ -386,7 +379,7 @@ class Scan:
     def _read(self, job: Job) -> Iterator[Stored]:
         """The matching rows of each batch, unless they are held back for a top list."""
         query, size = self.query, self.source.size
-        needs_every_row = query.conditions or query.top or self.spread_of
+        needs_every_row = query.conditions or query.top or self.charting
         with closing(self.source.batches(self._sift, job)) as batches:
             for batch in batches:
                 room = self._first - self.matched
@@ -409,8 +402,8 @@ class Scan:
         for condition in sorted(self.query.conditions, key=_is_costly):
             rows = rows[condition.met(fetch, rows)] if len(rows) else rows
         matched, spread = len(rows), {}
-        if matched and self.spread_of:
-            spread = _spread(self.spread_of, fetch(self.spread_of.name, rows))
+        if matched and self.charting:
+            spread = _spread(self.query.charted, fetch(self.query.charted.name, rows))
         if matched and top:
             keys = top.keys(fetch(top.by.name, rows))
             if (key_to_beat := self._key_to_beat) is not None:

@@ -29,11 +29,15 @@ from .presets import option_named as option_named
 from .presets import with_options as with_options
 from .reproducing import arguments as arguments
 from .reproducing import play_command as play_command
+from .reproducing import setup_to_json as setup_to_json
 from .review import Forecast as Forecast
 from .review import Transcript as Transcript
 from .review import review_game as review_game
 from .runs.batches import slowdown as slowdown
 from .runs.comparing import compare as compare
+from .runs.games import GAME_COLUMNS as GAME_COLUMNS
+from .runs.games import GameTable as GameTable
+from .runs.games import games as games
 from .runs.run import Run as Run
 from .runs.run import play_on as play_on
 from .runs.run import simulate as simulate

@@ -15,6 +15,7 @@ COMMANDS = {
     "play": "Print one game of War, round by round.",
     "simulate": "Estimate the odds of a War set-up.",
     "compare": "Estimate the odds under several rules, side by side.",
+    "games": "List games of War as a table, or sift many for a few.",
     "solve": "Solve a Peer Pressure position.",
     "census": "Count the Peer Pressure deals that someone is sure to win.",
     "completion": "Print the completion script for bash, zsh or fish.",
@@ -51,7 +52,7 @@ def parser(*loaded: str) -> App:
     for place, (name, summary) in enumerate(COMMANDS.items()):
         if name in loaded:
             module = importlib.import_module(f"wartui.cli.{name}")
-            epilogue = _examples(module.EXAMPLES)
+            epilogue = getattr(module, "NOTES", "") + _examples(module.EXAMPLES)
             app.command(getattr(module, name), name=name, help_epilogue=epilogue)
         else:
             app.command(f"wartui.cli.{name}:{name}", name=name, help=summary, sort_key=place)

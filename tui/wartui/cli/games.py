@@ -40,11 +40,11 @@ def games(
     """
     from wartui.text.stops import threads_from_option
     from wartui_engine.platforms import command_line
-    from wartui_engine.war import arguments, title
+    from wartui_engine.war import arguments, setup_to_json, title
 
     setup, seed = options.resolve()
     table = GameTable(setup, seed, parse_count(games), threads_from_option(threads))
-    words = [*arguments(setup), "--seed", str(seed)]
-    facts = {"seed": seed, "title": title(setup)}
+    words = arguments(setup, seed)
+    facts = {"setup": setup_to_json(setup), "seed": seed}
     hint = f"Watch the first: {command_line(['wartui', *words, '--game'])} {{}}"
     return print_rows(table, rows, f"{title(setup)} · seed {seed}", facts, plot, hint)

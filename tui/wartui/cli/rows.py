@@ -41,16 +41,15 @@ class RowOptions:
     """Each option as it was typed."""
 
     where: Annotated[_Texts, Parameter(metavar="CONDITION")] = ()
-    """Keep the rows in which a column is = != < <= > or >= a value, or another column. Put it in
-    quotes. Repeat it for more conditions."""
+    """A column, one of = != < <= > >=, and a value or another column, in quotes. Repeatable."""
     top: _Count = None
     """Keep the K rows that are largest in the column of --by."""
     bottom: _Count = None
     """Keep the K that are smallest."""
     by: Annotated[str | None, Parameter(group=_ROWS, metavar="COLUMN")] = None
-    """The column that ranks the rows, and that --plot draws."""
+    """The column that ranks the rows."""
     columns: Annotated[_Texts, Parameter(metavar="X,Y")] = ()
-    """More columns to give, or all."""
+    """More columns to give, or all. --plot draws the first one named."""
     csv: Annotated[bool, Parameter(show_default=False)] = False
     """Print every row as CSV, instead of a screenful."""
     json: Annotated[bool, Parameter(show_default=False)] = False
@@ -83,7 +82,7 @@ def columns_help(columns: Sequence[Column]) -> str:
         )
         for column in columns
     ]
-    return "\n".join(["Columns (* only when named):", *lines])
+    return "\n".join(["Columns (* only when named):", *lines, "\n"])
 
 
 def print_rows(
@@ -102,7 +101,7 @@ def print_rows(
 
     query = options.query(source.columns)
     first = None if options.csv or options.json else SCREENFUL
-    scan = Scan(source, query, first, source.charted(query) if plot.plot else None)
+    scan = Scan(source, query, first, charting=plot.plot is not None)
     if options.json:
         finished = _print_json(scan, facts)
     elif options.csv:

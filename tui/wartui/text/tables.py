@@ -50,9 +50,8 @@ def query_options(query: Query) -> list[str]:
 
 
 def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
-    """A histogram of the column that the scan counts, over all the matching rows."""
-    column, spread, noun = scan.spread_of, dict.copy(scan.spread), scan.source.noun
-    assert column is not None
+    """A histogram of the query's charted column, over all the matching rows."""
+    column, spread, noun = scan.query.charted, dict.copy(scan.spread), scan.source.noun
     total = sum(spread.values())
     if column.words or not spread:
         edges = [place - 0.5 for place in range(max(len(column.words), 1) + 1)]

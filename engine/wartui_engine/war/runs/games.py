@@ -112,7 +112,9 @@ class _PlayedGames:
         if name in _ON_THE_SCORECARD:
             return self.results[_ON_THE_SCORECARD[name]][rows]
         if name == "settled":
-            return self.column("last_lead_change", rows) / self.column("rounds", rows).clip(1)
+            settled: Array = self.column("last_lead_change", rows).astype(float)
+            settled /= self.column("rounds", rows).clip(1)
+            return settled
         if name not in ("rounds", "wars"):
             return self._details(rows)[name][rows]
         if (is_cycle := self.results["outcome"] == CYCLE).any():

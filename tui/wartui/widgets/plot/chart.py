@@ -58,7 +58,7 @@ class Axis:
             factors = (1, 2, 5) if 3 * (high - low) < most else (1,)
             powers = range(floor(low), ceil(high) + 1, ceil((high - low) / most))
             return [factor * 10.0**power for power in powers for factor in factors]
-        step = _round_step((self.high - self.low) / most)
+        step = round_step((self.high - self.low) / most)
         step = max(step, 1) if self.whole else step
         first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
         return [multiple * step for multiple in range(first, last + 1)]
@@ -176,7 +176,7 @@ def steady_limits(
         holds = current[0] <= low and high <= current[1]
         if holds and span * 3 >= current[1] - current[0]:
             return current
-    step = _round_step(span / 6)
+    step = round_step(span / 6)
     below, above = (low - span / 10) // step, -((-high - span / 10) // step)
     return max(below * step, floor), min(above * step, ceiling)
 
@@ -187,7 +187,7 @@ def snug_limits(current: Limits | None, low: float, high: float, ceiling: float 
     return steady_limits(None if roomy else current, low, high, 0, ceiling)
 
 
-def _round_step(least: float) -> float:
+def round_step(least: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power = 10.0 ** floor(log10(least))
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9))
