@@ -8,11 +8,11 @@ from wartui_engine.intervals import wilson
 from wartui_engine.war import Outcome, Setup, Stop, games, play, simulate
 from wartui_engine.war.runs import batches
 
-SMALL = {"deal": "fair", "ranks": 5, "suits": 2}
+SMALL = {"deal": "fair", "ranks": 6, "suits": 2}
 SETUPS = {
     "four aces": Setup(),
     "cycles": Setup(**SMALL, pickup="a-first"),
-    "cycles at the cap": Setup(**SMALL, pickup="a-first", max_rounds=20),
+    "cycles at the cap": Setup(**SMALL, pickup="a-first", max_rounds=40),
     "capped": Setup(deal="fair", max_rounds=200),
     "counted": Setup(deal="fair", max_rounds=50, at_cap="count"),
     "six players": Setup(players=6, ranks=6),
