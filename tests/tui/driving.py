@@ -84,7 +84,7 @@ def _is_behind(app):
 async def caught_up(app):
     async with asyncio.timeout(PATIENCE_SECONDS):
         await asyncio.sleep(0)
-        while app.catching_up:
+        while app.catching_up and not app._exit:
             await asyncio.sleep(0.001)
 
 

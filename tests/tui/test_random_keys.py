@@ -16,13 +16,15 @@ from wartui.keys import keys_of
 
 BURSTS, KEYS_A_BURST = 70, 10
 SEEDS = os.environ.get("WARTUI_KEY_SEEDS", "1 2 3").split()
-SIZES = [(20, 5), (60, 16), (61, 50), (80, 24), (80, 24), (120, 40), (200, 17), (200, 60)]
+TINY = [(1, 1), (80, 1), (5, 24), (1, 24), (2, 2), (12, 3), (20, 5)]
+SIZES = [(60, 16), (61, 50), (80, 24), (80, 24), (120, 40), (200, 17), (200, 60)]
 ANY_KEY = [
     *(string.ascii_letters + string.digits),
     *["left", "right", "up", "down", "home", "end", "pageup", "pagedown", "tab", "shift+tab"],
     *["space", "comma", "minus", "backspace", "delete", "question_mark", "colon", "ctrl+r"],
 ]
-IN_A_DIALOG = ["escape", "escape", "enter", "enter", "down", "tab", "2", "A"]
+IN_A_DIALOG = ["escape", "escape", "enter", "enter", "down", "pagedown", "tab", "2", "A"]
+EVERYWHERE = ["escape", "colon", "question_mark", "x", "P"]
 WOULD_NAME_A_FOLDER = {"slash", "tilde"}
 
 
@@ -33,7 +35,7 @@ def next_key(app, chance):
         return chance.choice(IN_A_DIALOG)
     keys = keys_of(*filter(None, (app.pane.view, app.pane)))
     bound = [name.strip() for key in keys for name in key.binding.key.split(",")]
-    return chance.choice([key for key in bound if key not in WOULD_NAME_A_FOLDER] + ["escape"])
+    return chance.choice([key for key in bound if key not in WOULD_NAME_A_FOLDER] + EVERYWHERE)
 
 
 def click(app, chance):
@@ -54,17 +56,18 @@ async def test_nothing_crashes_hangs_or_leaks(seed, tmp_path, monkeypatch):
     async with driven(f"--pane {pane} --seed {seed}") as pilot:
         app = pilot.app
         for _ in range(BURSTS):
+            patience = chance.choice([0, 0.5, 1])
             for _ in range(KEYS_A_BURST):
                 key = next_key(app, chance)
                 app.post_message(events.Key(key, key_to_character(key)))
-                if chance.random() < 0.5:
+                if chance.random() < patience:
                     await caught_up(app)
             click(app, chance)
-            if chance.random() < 0.1:
-                await pilot.resize_terminal(*chance.choice(SIZES))
+            if chance.random() < 0.2:
+                await pilot.resize_terminal(*chance.choice(chance.choice([TINY, SIZES])))
             await caught_up(app)
         await pilot.resize_terminal(80, 24)
-        await pilot.press("escape", "escape", "escape", "escape", "1")
+        await pilot.press(*["escape"] * 8, "1")
         await until(pilot, lambda: screen_text(app).endswith("q quit"))
         assert app.pane.pane_name == "step"
 
@@ -73,3 +76,14 @@ async def test_nothing_crashes_hangs_or_leaks(seed, tmp_path, monkeypatch):
         return [thread for thread in new if not thread.name.startswith("asyncio")]
 
     wait_for(lambda: not leaked())
+
+
+@pytest.mark.parametrize("size", [(1, 1), (80, 1), (5, 24), (80, 24)], ids=str)
+async def test_every_dialog_takes_a_burst_of_keys_in_a_window_of_any_size(size):
+    async with driven("--seed 7 --ranks 3 --deal fair --games 10", size) as pilot:
+        for opener in ("1", "colon", "question_mark", "x", "e", "y", "2", "s", "3", "Q"):
+            for key in (opener, "pagedown", "pageup", "end", "down", "escape"):
+                pilot.app.post_message(events.Key(key, key_to_character(key)))
+            await caught_up(pilot.app)
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: screen_text(pilot.app).endswith("q quit"))

@@ -2,14 +2,12 @@
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
-from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.command import CommandInput
 from textual.content import Content
 from textual.screen import Screen
 
@@ -17,7 +15,7 @@ from wartui.export import PICTURES
 from wartui.frame import AppFrame
 from wartui.keys import Key, applicable, keys_of, one_meaning_each, unclaimed
 from wartui.launch import Launch, Marker, ResumeOffer, WarRequest
-from wartui.pane import Pane, Screenful, WarPane
+from wartui.pane import SELDOM, Pane, Screenful, WarPane
 from wartui.terminal.typing_ahead import TypeaheadApp
 from wartui.themes import remember_theme, remembered_theme, themes
 from wartui.views import PLACES, VIEWS, SimulateOptions
@@ -43,6 +41,7 @@ class WarApp(TypeaheadApp):
 
     TITLE = "wartui"
     CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "show('step')", "Step through a game of War", show=False),
@@ -50,15 +49,21 @@ class WarApp(TypeaheadApp):
         Binding("3", "show('solve')", "Solve Peer Pressure", show=False),
         Binding("P", "show_view('play')", "Play Peer Pressure against the computer", show=False),
         Binding("x", "export", "export", tooltip="Export the data or the chart on screen"),
-        Binding("y", "copy", "copy", tooltip="Copy the command that reproduces this screen"),
+        Binding(
+            "y",
+            "copy",
+            "copy",
+            tooltip="Copy the command that reproduces this screen",
+            group=SELDOM,
+        ),
         Binding("R", "resume", "Resume the run offered at launch", show=False),
         # A notice goes first, even from a view that has its own use for the key.
         Binding("escape", "dismiss", show=False, priority=True),
         Binding("T", "switch_theme", "Switch between the dark and light themes", show=False),
         Binding("M", "switch_marker", "Draw plots in braille, blocks or ASCII", show=False),
-        Binding("colon,ctrl+p", "command_palette", "Search all commands", show=False),
-        Binding("question_mark", "help", "help", tooltip="Show the help"),
-        Binding("q", "quit", "quit", tooltip="Quit (so does ctrl+c)"),
+        Binding("colon,ctrl+p", "search", "Search all commands", show=False),
+        Binding("question_mark", "help", "help", tooltip="Show the help", group=SELDOM),
+        Binding("q", "quit", "quit", tooltip="Quit (so does ctrl+c)", group=SELDOM),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
@@ -237,18 +242,21 @@ class WarApp(TypeaheadApp):
         own_keys = one_meaning_each(self._pane_keys())
         self.push_screen(HelpScreen(title, about, own_keys, unclaimed(keys_of(self), own_keys)))
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if screen is self._frame:
-            for key in applicable(self._pane_keys() + keys_of(self)):
-                if key.binding.action != "command_palette":
-                    yield SystemCommand(f"{key.meaning}  ({key.names[0]})", "", key.press)
-            for ending, meaning in _EXPORTS.items():
-                yield SystemCommand(meaning, "", partial(self.action_export, ending))
+    def action_search(self) -> None:
+        from wartui.widgets.dialogs import MenuItem, Search
 
-    def on_command_palette_opened(self) -> None:
-        """A blinking cursor would be output from an idle app."""
-        for field in self.screen.query(CommandInput):
-            field.cursor_blink = False
+        commands: list[MenuItem[Callable[[], object]]] = [
+            MenuItem(key.press, key.names[0], key.meaning)
+            for key in applicable(self._pane_keys() + keys_of(self))
+            if key.binding.action != "search"
+        ]
+        for ending, meaning in _EXPORTS.items():
+            commands.append(MenuItem(partial(self.action_export, ending), "x", meaning))
+        self.push_screen(Search("All commands", commands), self._carry_out)
+
+    def _carry_out(self, command: Callable[[], object] | None) -> None:
+        if command is not None:
+            self.call_later(command)
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

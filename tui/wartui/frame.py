@@ -21,6 +21,8 @@ from wartui.widgets.lines import Lines, centred, spread, wrapped
 from wartui.widgets.tabs import Button, ButtonRow, Tabs, width_of
 
 SMALLEST = Size(60, 16)
+_TRIM = Size(0, 5)
+"""The most that the tabs, the welcome, the offer and the footer take."""
 WIDE, HUGE = 110, 160
 TALL, TOWERING = 32, 48
 
@@ -42,6 +44,8 @@ class AppFrame(Screen[None]):
         labels = {name: f"{number} {PANES[name].label}" for number, name in enumerate(PANES, 1)}
         self._tabs = Tabs(labels, first.pane_name, show_pane)
         self._panes = Container(first, id="panes")
+        # Behind the notice of a small window, no view has to cope with having no room.
+        self._panes.styles.min_width, self._panes.styles.min_height = SMALLEST - _TRIM
         self._welcome = _Welcome()
         self._welcome.display = welcome
         self._offer = _OfferLine()
@@ -80,7 +84,7 @@ class AppFrame(Screen[None]):
     def describe(self, pane: Pane, keys: list[Key]) -> None:
         self._tabs.select(pane.pane_name, pane.context_title())
         shown = [key for key in keys if key.binding.show]
-        shown.sort(key=lambda key: (key.owner is self.app, key.binding.group is SELDOM))
+        shown.sort(key=lambda key: (key.binding.group is SELDOM, key.owner is self.app))
         self._footer.show(shown)
 
     @property

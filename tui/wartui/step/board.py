@@ -51,7 +51,7 @@ class Board(Widget):
 
     def compose(self) -> ComposeResult:
         width, height = self.app.size
-        self._share_out(Size(width, height - 2))
+        self._share_out(Size(width, max(height - 2, 0)))
         yield from self._above
         yield Horizontal(self._chart, self._log)
 

@@ -1,5 +1,6 @@
 """Small questions over the screen. Each gives its answer to a callback, or None on Escape."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +11,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Size
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from wartui.export import Formats, ending_of
+from wartui.text.layout import clamped, window
 from wartui.widgets.background import Background
-from wartui.widgets.lines import wrapped
+from wartui.widgets.lines import Lines, muted, picked, spread, wrapped
 from wartui_engine.errors import InputError
 from wartui_engine.files import (
     AlreadyExistsError,
@@ -27,8 +30,7 @@ from wartui_engine.jobs import Job
 
 Answer = TypeVar("Answer")
 
-_CHOICE_COLUMNS = 73
-"""The columns of a `Choose` dialog that its frame and scroll bar leave for text."""
+_NARROWEST_DETAIL = 20
 
 
 class Dialog(ModalScreen[Answer | None]):
@@ -39,6 +41,7 @@ class Dialog(ModalScreen[Answer | None]):
     Dialog:ansi { background: transparent; }
     Dialog > .dialog {
         width: 68;
+        min-width: 12;
         max-width: 100%;
         height: auto;
         max-height: 100%;
@@ -204,22 +207,75 @@ class MenuItem(Generic[Answer]):
     detail: str = ""
 
 
+class _Menu(Lines, Generic[Answer]):
+    """Each label, and beside it the detail, wrapped in a column of its own."""
+
+    DEFAULT_CSS = "_Menu { height: auto; max-height: 80vh; margin: 1 0; }"
+
+    def __init__(self, items: Sequence[MenuItem[Answer]], choose: Callable[[Answer], None]) -> None:
+        super().__init__()
+        self.items, self.cursor = items, 0
+        self._choose = choose
+        self._indent = max((len(item.label) for item in items), default=0) + 2
+        self._shown = range(0)
+
+    def move(self, steps: int) -> None:
+        self.cursor = clamped(self.cursor + steps, len(self.items))
+        self.redraw()
+
+    def choose(self) -> None:
+        if self.items:
+            self._choose(self.items[self.cursor].value)
+
+    def _lines(self, width: int) -> list[tuple[int, Content]]:
+        """Every line, with the place of its item."""
+        return [
+            (place, Content(("" if row else item.label).ljust(self._indent)) + text)
+            for place, item in enumerate(self.items)
+            for row, text in enumerate(
+                wrapped(muted(item.detail), max(width - self._indent - 2, _NARROWEST_DETAIL))
+            )
+        ]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        lines = self._lines(width)
+        if not lines:
+            yield muted(" Nothing has those words.")
+        chosen = [row for row, (place, _) in enumerate(lines) if place == self.cursor]
+        for row in reversed(chosen):
+            self._shown = window(self._shown, row, self.size.height, len(lines))
+        for row in self._shown if lines else ():
+            above = row == self._shown.start > 0
+            below = row == self._shown.stop - 1 < len(lines) - 1
+            line = spread(lines[row][1], "↑" if above else "↓" if below else "", width - 1)
+            if row in chosen[1:]:
+                yield (" " + line).stylize_before("bold on $highlight")
+            else:
+                yield picked(line, row in chosen)
+
+    def clicked(self, column: int, row: int) -> None:
+        for place, _ in self._lines(self.size.width)[self._shown.start + row :][:1]:
+            self._choose(self.items[place].value)
+
+    def wheeled(self, across: int, down: int) -> None:
+        self.move(down)
+
+
 class Choose(Dialog[Answer]):
     """Asks for one of a few choices, starting on `current`."""
 
-    DEFAULT_CSS = """
-    Choose > .dialog { width: 78; }
-    Choose OptionList, Choose OptionList:focus {
-        max-height: 80vh;
-        margin: 1 0;
-        background: $surface;
-        background-tint: transparent;
-        scrollbar-size-vertical: 1;
-    }
-    """
+    DEFAULT_CSS = "Choose > .dialog { width: 78; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "move('down')"),
-        Binding("k", "move('up')"),
+        Binding("down,j", "move(1)"),
+        Binding("up,k", "move(-1)"),
+        Binding("pagedown", "move(10)"),
+        Binding("pageup", "move(-10)"),
+        Binding("end,G", f"move({sys.maxsize})"),
+        Binding("home,g", f"move({-sys.maxsize})"),
+        Binding("enter", "choose"),
         Binding("q", "cancel"),
     ]
 
@@ -227,24 +283,44 @@ class Choose(Dialog[Answer]):
         self, title: str, choices: Sequence[MenuItem[Answer]], current: Answer | None = None
     ) -> None:
         super().__init__(title, "↑↓ move  enter choose  esc cancel")
-        self._choices, self._current = choices, current
+        self._choices = choices
+        self._menu = _Menu(choices, self.answer)
+        values = [choice.value for choice in choices]
+        self._menu.cursor = values.index(current) if current in values else 0
 
     def body(self) -> ComposeResult:
-        options = OptionList(*map(self._option, self._choices), compact=True)
-        values = [choice.value for choice in self._choices]
-        if self._current is not None and self._current in values:
-            options.highlighted = values.index(self._current)
-        yield options
+        yield self._menu
 
-    def _option(self, choice: MenuItem[Answer]) -> Content:
-        """The label, and beside it the detail, wrapped in a column of its own."""
-        indent = max(len(other.label) for other in self._choices) + 3
-        room = min(self.app.size.width - 5, _CHOICE_COLUMNS) - indent
-        detail = Content("\n" + " " * indent).join(wrapped(choice.detail, max(room, 20)))
-        return Content(f" {choice.label}".ljust(indent)) + detail.stylize("$muted")
+    def action_move(self, steps: int) -> None:
+        self._menu.move(steps)
 
-    async def action_move(self, direction: str) -> None:
-        await self.query_one(OptionList).run_action(f"cursor_{direction}")
+    def action_choose(self) -> None:
+        self._menu.choose()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(self._choices[event.option_index].value)
+
+class Search(Choose[Answer]):
+    """Narrows its choices to those that hold every word typed."""
+
+    DEFAULT_CSS = """
+    Search > .dialog { height: 22; }
+    Search Input { padding: 0 1; background: $highlight; }
+    Search _Menu { height: 1fr; margin-bottom: 0; }
+    """
+
+    def body(self) -> ComposeResult:
+        field = Input(placeholder="Search for commands", compact=True)
+        field.cursor_blink = False
+        yield from (field, self._menu)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        words = event.value.casefold().split()
+        self._menu.items = [
+            item
+            for item in self._choices
+            if all(word in f"{item.label} {item.detail}".casefold() for word in words)
+        ]
+        self._menu.cursor = 0
+        self._menu.redraw()
+
+    def on_input_submitted(self) -> None:
+        self._menu.choose()

@@ -18,6 +18,7 @@ from wartui.widgets.plot.chart import Axis, Band, Bars, Chart, Dots, Level, Line
 
 _COLOURS = paper_colours()
 _INCHES_ACROSS, _INCHES_A_CHART, _INCHES_A_ROW = 8.0, 4.2, 0.22
+_MARGIN_INCHES = 0.15
 _DOTS_AN_INCH = 200
 _CHARACTERS_ACROSS = 105
 _MOST_CAPTION_LINES = 4
@@ -33,12 +34,15 @@ def picture(about: str, charts: Sequence[Chart], kind: str) -> bytes:
     file = io.BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "wartui"}):
         matplotlib.rcParams["text.parse_math"] = False
-        figure = Figure((_INCHES_ACROSS, sum(heights) + 0.4), layout="constrained")
+        figure = Figure((_INCHES_ACROSS, sum(heights) + 0.4))
+        figure.set_layout_engine("constrained", w_pad=_MARGIN_INCHES, h_pad=_MARGIN_INCHES)
         places = figure.subplots(len(charts), squeeze=False, height_ratios=heights)
         for (axes,), chart in zip(places, charts, strict=True):
             _Sheet(axes, chart).draw()
         caption = textwrap.fill(about, _CHARACTERS_ACROSS, max_lines=_MOST_CAPTION_LINES)
-        figure.supxlabel(caption, x=0.01, ha="left", size=9, color=_COLOURS["muted"])
+        figure.supxlabel(
+            caption, x=_MARGIN_INCHES / _INCHES_ACROSS, ha="left", size=9, color=_COLOURS["muted"]
+        )
         undated = {"Date": None} if kind == "svg" else {}
         figure.savefig(file, format=kind, dpi=_DOTS_AN_INCH, metadata=undated)
     return file.getvalue()
@@ -54,7 +58,9 @@ class _Sheet:
 
     def __init__(self, axes: Axes, chart: Chart) -> None:
         self._axes, self._chart = axes, chart
-        self._dashes = cycle(_DASHES)
+        named = [layer for layer in chart.layers if isinstance(layer, Line) and layer.label]
+        named.sort(key=lambda line: "bold" not in line.style)
+        self._dashes = dict(zip(dict.fromkeys(line.label for line in named), cycle(_DASHES)))
 
     def draw(self) -> None:
         axes, chart = self._axes, self._chart
@@ -74,6 +80,9 @@ class _Sheet:
         if key := dict(zip(labels, handles, strict=True)):
             axes.legend(key.values(), key.keys(), loc="best", fontsize=9, framealpha=0.9)
 
+    def _holds(self, x: float, y: float) -> bool:
+        return 0 <= self._chart.x.place(x) <= 1 and 0 <= self._chart.y.place(y) <= 1
+
     @singledispatchmethod
     def _paint(self, layer: object) -> None:
         """A cursor belongs to the screen."""
@@ -85,7 +94,7 @@ class _Sheet:
             line.ys,
             color=_colour(line.style),
             linewidth=2 if "bold" in line.style else 1.4,
-            linestyle=next(self._dashes) if line.label else "-",
+            linestyle=self._dashes.get(line.label, "-"),
             label=line.label,
         )
 
@@ -122,6 +131,7 @@ class _Sheet:
             linestyle="",
             marker=_SHAPES.get(dots.symbol, "o"),
             markersize=5,
+            clip_on=not all(map(self._holds, dots.xs, dots.ys)),
             color=colour,
             markerfacecolor="white" if dots.symbol in _HOLLOW else colour,
             label=dots.label if len(dots.xs) else "",
