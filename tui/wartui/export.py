@@ -125,8 +125,8 @@ def as_picture(about: str, charts: "Sequence[Chart]", ending: str) -> bytes:
 def _require_matplotlib() -> None:
     if find_spec("matplotlib") is None:
         raise InputError(
-            "Pictures need matplotlib. Install wartui again with its plot extra: in its folder, "
-            'uv tool install --reinstall ".[plot]" or pip install ".[plot]".'
+            "Pictures need matplotlib, which comes with the plot extra. In wartui's folder, run "
+            'uv sync --extra plot, or pip install ".[plot]".'
         )
 
 

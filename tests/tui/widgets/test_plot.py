@@ -103,3 +103,15 @@ def test_limits_around_a_constant_hold_still():
     limits = steady_limits(None, 0, 0, 0, 1)
     assert limits[0] == 0 < limits[1]
     assert steady_limits(limits, 0, 0, 0, 1) == limits
+
+
+async def test_without_colour_a_line_stands_out_from_its_band(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    plot, xs = Plot(), [0, 1]
+    async with hosted(plot) as pilot:
+        layers = [Band(xs, [0.1, 0.1], [0.9, 0.9]), Line(xs, [0.5, 0.5])]
+        plot.show(Chart(Axis(0, 1), Axis(0, 1), layers))
+        await settled(pilot)
+        strokes = [row[-1] for row in screen_text(pilot.app).splitlines()[1:8]]
+    assert strokes[:3] == strokes[4:] == ["·"] * 3
+    assert strokes[3] in "▀▄"

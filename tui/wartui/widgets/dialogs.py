@@ -212,6 +212,8 @@ class _Menu(Lines, Generic[Answer]):
 
     DEFAULT_CSS = "_Menu { height: auto; max-height: 80vh; margin: 1 0; }"
 
+    label_style, detail_style = "", "$muted"
+
     def __init__(self, items: Sequence[MenuItem[Answer]], choose: Callable[[Answer], None]) -> None:
         super().__init__()
         self.items, self.cursor = items, 0
@@ -230,10 +232,18 @@ class _Menu(Lines, Generic[Answer]):
     def _lines(self, width: int) -> list[tuple[int, Content]]:
         """Every line, with the place of its item."""
         return [
-            (place, Content(("" if row else item.label).ljust(self._indent)) + text)
+            (
+                place,
+                Content.assemble(
+                    (("" if row else item.label).ljust(self._indent), self.label_style), text
+                ),
+            )
             for place, item in enumerate(self.items)
             for row, text in enumerate(
-                wrapped(muted(item.detail), max(width - self._indent - 2, _NARROWEST_DETAIL))
+                wrapped(
+                    Content.styled(item.detail, self.detail_style),
+                    max(width - self._indent - 2, _NARROWEST_DETAIL),
+                )
             )
         ]
 
@@ -308,6 +318,7 @@ class Search(Choose[Answer]):
     """
 
     def body(self) -> ComposeResult:
+        self._menu.label_style, self._menu.detail_style = "bold $accent", ""
         field = Input(placeholder="Search for commands", compact=True)
         field.cursor_blink = False
         yield from (field, self._menu)
