@@ -1,5 +1,10 @@
 """Numbers as they are written in sentences."""
 
+import re
+from collections.abc import Sequence
+
+_MOST_LISTED = 8
+
 
 def counted(number: int, noun: str) -> str:
     """A number with its noun: 1 card, 1,200 cards."""
@@ -17,3 +22,17 @@ def percent(share: float, decimals: int = 1) -> str:
     if float(text[:-1]) == 100:
         return f">{1 - least:.{decimals}%}"
     return text
+
+
+def short_percent(chance: float, decimals: int = 1) -> str:
+    """`percent` without idle zeros: 50%, but 32.3%."""
+    return re.sub(r"\.0+%$", "%", percent(chance, decimals))
+
+
+def any_of(numbers: Sequence[int]) -> str:
+    """A choice such as "1, 2 or 4", cut short when there are many."""
+    if len(numbers) > _MOST_LISTED:
+        listed = ", ".join(map(str, numbers[: _MOST_LISTED - 2]))
+        return f"{listed} or {len(numbers) - _MOST_LISTED + 2:,} others"
+    *first, last = map(str, numbers)
+    return f"{', '.join(first)} or {last}" if first else last

@@ -3,61 +3,92 @@
 Importing this package imports neither numpy nor numba, and nor does any position of up to 10 cards.
 """
 
-from wartui_engine.peer_pressure import battles, forcing, payoffs
-from wartui_engine.peer_pressure.battles import EvenDeals, battles_by_cards, guaranteed_battles
-from wartui_engine.peer_pressure.certificate import Block, Certificate
-from wartui_engine.peer_pressure.dealing import PHI, Dealing, parse_ratio, random_deal
-from wartui_engine.peer_pressure.estimate import MEASURED_UP_TO, ValueEstimate, estimate_value
-from wartui_engine.peer_pressure.examples import EXAMPLES, OPENING, Example
-from wartui_engine.peer_pressure.limits import (
-    CARD_LIMIT,
+from wartui_engine.peer_pressure.censuses import (
     CENSUS_LIMIT,
-    EXACT_LIMIT,
-    FRACTION_LIMIT,
-    SEARCH_LIMIT,
-    VALUE_LIMIT,
+    COUNT_LIMIT,
+    DEFAULT_SAMPLES,
+    RATIOS,
+    SIZES,
+    TABLE_LIMIT,
+    Census,
+    EvenDeals,
+    Method,
+    battles_by_cards,
+    census,
+    census_by_cards,
+    census_by_ratio,
+    chances,
+    even_deals,
+    growing_census,
+    limit_chance,
+    mean_value,
 )
+from wartui_engine.peer_pressure.cuts import (
+    PHI,
+    Cut,
+    all_cuts,
+    best_cut,
+    guaranteed_battles,
+    spoiling_reply,
+    verdict_of,
+    winning_cards,
+)
+from wartui_engine.peer_pressure.dealing import (
+    EXAMPLES,
+    OPENING,
+    Dealing,
+    Example,
+    parse_ratio,
+    random_deal,
+    split_hand_size,
+)
+from wartui_engine.peer_pressure.estimate import MEASURED_UP_TO, ValueEstimate, estimate_value
 from wartui_engine.peer_pressure.match import Match, Score, Turn
+from wartui_engine.peer_pressure.paper import (
+    Block,
+    Certificate,
+    Ground,
+    interval_strategy,
+    main_lemma,
+    monotonicity_lemma,
+)
 from wartui_engine.peer_pressure.parsing import (
     parse_battles,
     parse_hands,
     parse_owners,
     parse_position,
 )
-from wartui_engine.peer_pressure.position import Battle, Player, Position, Verdict
-from wartui_engine.peer_pressure.ruling import Ground, Ruling, judge
-from wartui_engine.peer_pressure.solution import Mix, Solution, solve
-from wartui_engine.peer_pressure.theorem import (
-    DEFAULT_SAMPLES,
-    RATIOS,
-    SIZES,
-    Census,
-    Method,
-    census,
-    census_by_cards,
-    census_by_ratio,
-    growing_census,
+from wartui_engine.peer_pressure.payoffs import FRACTION_LIMIT, VALUE_LIMIT, forget
+from wartui_engine.peer_pressure.position import CARD_LIMIT, Battle, Player, Position, Verdict
+from wartui_engine.peer_pressure.ruling import (
+    Ruling,
+    cut_name,
+    judge,
+    written_margin,
+    written_weights,
 )
-from wartui_engine.peer_pressure.wording import percent
+from wartui_engine.peer_pressure.solution import Mix, Solution, solve
+from wartui_engine.wording import short_percent as percent
 
 __all__ = [
     "CARD_LIMIT",
     "CENSUS_LIMIT",
+    "COUNT_LIMIT",
     "DEFAULT_SAMPLES",
-    "EXACT_LIMIT",
     "EXAMPLES",
     "FRACTION_LIMIT",
     "MEASURED_UP_TO",
     "OPENING",
     "PHI",
     "RATIOS",
-    "SEARCH_LIMIT",
     "SIZES",
+    "TABLE_LIMIT",
     "VALUE_LIMIT",
     "Battle",
     "Block",
     "Census",
     "Certificate",
+    "Cut",
     "Dealing",
     "EvenDeals",
     "Example",
@@ -73,15 +104,25 @@ __all__ = [
     "Turn",
     "ValueEstimate",
     "Verdict",
+    "all_cuts",
     "battles_by_cards",
+    "best_cut",
     "census",
     "census_by_cards",
     "census_by_ratio",
+    "chances",
+    "cut_name",
     "estimate_value",
+    "even_deals",
     "forget",
     "growing_census",
     "guaranteed_battles",
+    "interval_strategy",
     "judge",
+    "limit_chance",
+    "main_lemma",
+    "mean_value",
+    "monotonicity_lemma",
     "parse_battles",
     "parse_hands",
     "parse_owners",
@@ -90,10 +131,10 @@ __all__ = [
     "percent",
     "random_deal",
     "solve",
+    "split_hand_size",
+    "spoiling_reply",
+    "verdict_of",
+    "winning_cards",
+    "written_margin",
+    "written_weights",
 ]
-
-
-def forget() -> None:
-    """Free the memory of everything solved so far."""
-    for memo in (battles, forcing, payoffs):
-        memo.forget()

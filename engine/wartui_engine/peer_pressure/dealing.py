@@ -1,15 +1,18 @@
-"""The paper's two ways of dealing, with Alice getting `ratio` cards for each of Bob's."""
+"""Where positions come from: the paper's two ways of dealing, and a few examples.
+
+In a deal, Alice gets `ratio` cards for each of Bob's.
+"""
 
 import random
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from math import floor, sqrt
+from math import floor
 
 from wartui_engine.errors import InputError, quoted
+from wartui_engine.peer_pressure.cuts import PHI
+from wartui_engine.peer_pressure.parsing import parse_owners
 from wartui_engine.peer_pressure.position import Position, check_size
-
-PHI = (1 + sqrt(5)) / 2
-"""The golden ratio, to show and to plot. Verdicts compare with it in integers."""
 
 MIN_RATIO, MAX_RATIO = 0.01, 100.0
 
@@ -69,3 +72,52 @@ def random_deal(
         share = float(alice_share(ratio))
         alice = {card for card in deck if chance.random() < share}
     return Position(alice, set(deck) - alice)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A position with a name, and a sentence on what to see in it."""
+
+    name: str
+    lesson: str
+    position: Position
+
+
+def _example(name: str, owners: str, lesson: str) -> Example:
+    return Example(name, lesson, parse_owners(owners))
+
+
+EXAMPLES = (
+    _example(
+        "The first guess",
+        "AABAB",
+        "With five cards comes the first position in which neither player can force a win.",
+    ),
+    _example(
+        "The one winning card",
+        "ABAAB",
+        "Alice can force a win, but neither with her lowest card nor with her highest.",
+    ),
+    _example(
+        "Strength in numbers",
+        "AAAAABBB",
+        "The five lowest cards beat the three highest, because 5/3 is just over φ.",
+    ),
+    _example(
+        "Just short of φ",
+        "AAAAAAAABBBBB",
+        "The eight lowest cards lose to the five highest, because 8/5 is just under φ.",
+    ),
+    _example(
+        "Turn and turn about",
+        "ABABABABABABABAB",
+        "The hands alternate, and Bob is one step ahead all the way up.",
+    ),
+    _example(
+        "A full deck",
+        "ABBABAABBAAABBABABBAABABBBAABAABBABAABBBAAABABBAABAB",
+        "Too large for an exact value, but the Main Theorem's intervals stop both players.",
+    ),
+)
+
+OPENING = EXAMPLES[0].position

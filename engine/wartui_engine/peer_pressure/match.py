@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import forcing
+from wartui_engine.peer_pressure.cuts import winning_cards
 from wartui_engine.peer_pressure.kernels.rules import after_battle, cards_to_try, count, other_hand
-from wartui_engine.peer_pressure.limits import VALUE_LIMIT
-from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.payoffs import VALUE_LIMIT, card_at, cards_in, pack
 from wartui_engine.peer_pressure.position import Battle, Player, Position
 from wartui_engine.peer_pressure.solution import Solution, solve
-from wartui_engine.peer_pressure.wording import any_of, percent
 from wartui_engine.quantities import fresh_seed
-from wartui_engine.wording import counted
+from wartui_engine.wording import any_of, counted
+from wartui_engine.wording import short_percent as percent
 
 _NEGLIGIBLE = 1e-9
 """Values are good to this, so a smaller difference is no mistake."""
@@ -165,7 +164,8 @@ def _trickiest_card(position: Position, computer: Player, job: Job) -> int:
     def share_of_mistakes(hand: int) -> float:
         if other_hand(hand, size - 1) == 0:
             return 0.0
-        return 1 - len(forcing.winning_cards(hand, size - 1, job)) / count(hand)
+        after = Position(cards_in(hand), cards_in(other_hand(hand, size - 1)))
+        return 1 - len(winning_cards(after, Player.ALICE)) / count(hand)
 
     def trouble(card: int) -> tuple[float, int]:
         mistakes = sum(share_of_mistakes(after_battle(user, reply, card)) for reply in replies)

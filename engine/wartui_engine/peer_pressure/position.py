@@ -8,7 +8,9 @@ from functools import cached_property
 from operator import index
 
 from wartui_engine.errors import InputError, LimitError
-from wartui_engine.peer_pressure.limits import CARD_LIMIT
+
+CARD_LIMIT = 10_000
+"""The most cards in a position."""
 
 
 class Player(StrEnum):

@@ -1,48 +1,43 @@
-"""Who has a winning strategy in a position, and on what ground."""
+"""Who has a winning strategy in a position, and why, in words."""
 
-from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from functools import cached_property
+from itertools import count, groupby
 
-from wartui_engine.errors import LimitError
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import forcing, reasons
-from wartui_engine.peer_pressure.certificate import Certificate, find_certificate
-from wartui_engine.peer_pressure.kernels.lemmas import main_lemma_wins, outnumbers
-from wartui_engine.peer_pressure.limits import SEARCH_LIMIT
-from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.cuts import Cut, best_cut, spoiling_reply, winning_cards
+from wartui_engine.peer_pressure.paper import (
+    Certificate,
+    Ground,
+    interval_strategy,
+    main_lemma,
+    unbeatable_cards,
+)
 from wartui_engine.peer_pressure.position import Player, Position, Verdict
+from wartui_engine.wording import any_of, counted
 
-
-class Ground(StrEnum):
-    """What settles a verdict."""
-
-    GAME_OVER = "game-over"
-    MANY_CARDS = "many-cards"
-    """The Main Lemma's first part: over φ times as many cards."""
-    HIGH_CARDS = "high-cards"
-    """Its second part: over 1/φ times as many, and all higher."""
-    TOP_CARDS = "top-cards"
-    """Some cards are higher than all of the opponent's, and after those the first part applies."""
-    INTERVALS = "intervals"
-    """The Main Theorem's interval strategy stops each player."""
-    SEARCH = "search"
+_THEY = {Player.ALICE: "she", Player.BOB: "he"}
+_THEIR = {Player.ALICE: "her", Player.BOB: "his"}
+_REPLIES_LISTED = 3
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """A verdict with its reason."""
+    """A verdict, with each player's best cut and the simplest argument that applies."""
 
     position: Position
     verdict: Verdict
     ground: Ground
-    reason: str
+    cuts: Mapping[Player, Cut]
     winning_cards: tuple[int, ...] = ()
-    """The winner's cards that keep a forced win. Past the search, those that the lemma plays."""
+    """The winner's cards that keep a forced win."""
     spoilers: Mapping[Player, Mapping[int, int]] = field(default_factory=dict)
     """When neither can force a win: for each player's announced card, the reply that spoils it."""
     certificates: tuple[Certificate, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.reason}"
 
     @property
     def headline(self) -> str:
@@ -50,59 +45,103 @@ class Ruling:
             return "Neither can force a win."
         return f"{winner.label} {'has won' if self.position.winner else 'can force a win'}."
 
+    @cached_property
+    def reason(self) -> str:
+        """The argument that `ground` names."""
+        winner = self.verdict.winner
+        if self.ground is Ground.INTERVALS:
+            summaries = " ".join(certificate.summary for certificate in self.certificates)
+            return f"The Main Theorem's interval strategy stops both players. {summaries}"
+        if winner is None:
+            answers = " ".join(_answers(*replies) for replies in self.spoilers.items())
+            return f"{self.by_cuts} {answers}"
+        if self.ground is Ground.GAME_OVER:
+            return f"{winner.other.label} has no cards left."
+        return self.by_cuts if self.ground is Ground.CUT else _by_lemma(self, winner)
+
+    @property
+    def by_cuts(self) -> str:
+        """What the cut theorem says, whichever argument is the simplest."""
+        if (winner := self.verdict.winner) is None:
+            hers, his = (written_margin(self.cuts[player]) for player in Player)
+            return (
+                f"No cut favours either player: Alice's best margin is {hers} and Bob's {his}, "
+                "so any card shown in advance can be spoiled."
+            )
+        cut = self.cuts[winner]
+        own, rival = written_weights(cut)
+        weighing = f"{cut_name(cut).capitalize()}: {winner.label} weighs {own}"
+        ending = "has won" if self.position.winner else f"wins by playing the {cut.lowest_high}"
+        return f"{weighing} and {winner.other.label} {rival}, so {_THEY[winner]} {ending}."
+
 
 def judge(position: Position, job: Job | None = None) -> Ruling:
-    """Find the verdict. Past 60 cards, raises LimitError unless the paper's arguments settle it."""
-    job = job or Job()
-    job.report(None, "searching for a forced win")
+    """Find the verdict by the cut theorem, and any argument of the paper that also gives it."""
+    if job:
+        job.check()
+    cuts = {player: best_cut(position, player) for player in Player}
     if winner := position.winner:
-        return Ruling(position, Verdict(winner), Ground.GAME_OVER, reasons.game_over(winner))
-    for player in Player:
-        if ruling := _win_by_main_lemma(position, player, job):
-            return ruling
-    certificates = tuple(filter(None, (find_certificate(position, player) for player in Player)))
-    proven = {certificate.against: certificate.replies for certificate in certificates}
-    if len(certificates) == len(Player):
-        reason = reasons.intervals(certificates)
-        return Ruling(position, Verdict.NEITHER, Ground.INTERVALS, reason, (), proven, certificates)
-    if position.size > SEARCH_LIMIT:
-        raise LimitError(reasons.unsettled(position, certificates))
-    for player in Player:
-        if forcing.can_force_win(pack(position, player), position.size, job):
-            cards = _winning_cards(position, player, job)
-            reason = reasons.searched_win(position, player, cards)
-            return Ruling(position, Verdict(player), Ground.SEARCH, reason, cards)
-    spoilers = {player: _spoilers(position, player, job) for player in Player}
-    reason = reasons.spoiled(spoilers)
-    return Ruling(position, Verdict.NEITHER, Ground.SEARCH, reason, (), spoilers, certificates)
-
-
-def _win_by_main_lemma(position: Position, player: Player, job: Job) -> Ruling | None:
-    mine, theirs = position.hand(player), position.hand(player.other)
-    unbeatable = mine[bisect(mine, theirs[-1]) :]
-    if not main_lemma_wins(len(mine), len(theirs), len(unbeatable)):
-        return None
-    if outnumbers(len(mine), len(theirs)):
-        ground, reason, cards = Ground.MANY_CARDS, reasons.many_cards(position, player), mine[:1]
-    elif unbeatable == mine:
-        ground, reason, cards = Ground.HIGH_CARDS, reasons.high_cards(position, player), mine
-    else:
-        reason = reasons.top_cards(position, player, len(unbeatable))
-        ground, cards = Ground.TOP_CARDS, unbeatable
-    if position.size <= SEARCH_LIMIT:
-        cards = _winning_cards(position, player, job)
-    return Ruling(position, Verdict(player), ground, reason, cards)
-
-
-def _winning_cards(position: Position, player: Player, job: Job) -> tuple[int, ...]:
-    packed = forcing.winning_cards(pack(position, player), position.size, job)
-    return tuple(card_at(position, card) for card in packed)
-
-
-def _spoilers(position: Position, player: Player, job: Job) -> dict[int, int]:
-    hand = pack(position, player)
-    return {
-        card_at(position, card): card_at(position, reply)
-        for card in cards_in(hand)
-        if (reply := forcing.spoiling_reply(hand, position.size, card, job))
+        return Ruling(position, Verdict(winner), Ground.GAME_OVER, cuts)
+    for player, cut in cuts.items():
+        if cut.wins:
+            ground = main_lemma(position, player) or Ground.CUT
+            return Ruling(position, Verdict(player), ground, cuts, winning_cards(position, player))
+    spoilers = {
+        player: {card: spoiling_reply(position, card) for card in position.hand(player)}
+        for player in Player
     }
+    certificates = tuple(filter(None, (interval_strategy(position, player) for player in Player)))
+    ground = Ground.INTERVALS if len(certificates) == len(Player) else Ground.CUT
+    return Ruling(position, Verdict.NEITHER, ground, cuts, (), spoilers, certificates)
+
+
+def cut_name(cut: Cut) -> str:
+    return "cut above every card" if cut.lowest_high is None else f"cut under the {cut.lowest_high}"
+
+
+def written_weights(cut: Cut) -> tuple[str, str]:
+    """The player's weight and the rival's, to enough decimals to tell them apart."""
+    decimals = _decimals(cut)
+    return f"{cut.own_weight:,.{decimals}f}", f"{cut.rival_weight:,.{decimals}f}"
+
+
+def written_margin(cut: Cut) -> str:
+    return f"{cut.margin:+,.{_decimals(cut)}f}"
+
+
+def _decimals(cut: Cut) -> int:
+    return next(decimals for decimals in count(2) if abs(cut.margin) > 10**-decimals)
+
+
+def _by_lemma(ruling: Ruling, winner: Player) -> str:
+    position, loser, they = ruling.position, winner.other.label, _THEY[winner].title()
+    own, rival = len(position.hand(winner)), len(position.hand(winner.other))
+    counts = f"{winner.label} has {counted(own, 'card')} to {loser}'s {rival:,}"
+    if ruling.ground is Ground.MANY_CARDS:
+        return (
+            f"Main Lemma, first part: {counts}, over φ ≈ 1.618 times as many. {they} plays "
+            f"{_THEIR[winner]} cards from the lowest up to use up {loser}'s high cards, saves "
+            "those captured for the next pass, and repeats."
+        )
+    unbeatable = unbeatable_cards(position, winner)
+    afterwards = f". That leaves {own:,} against {rival - unbeatable:,}, over φ times as many."
+    if rival <= unbeatable:
+        afterwards = f", and {loser} runs out."
+    if ruling.ground is Ground.HIGH_CARDS:
+        return (
+            f"Main Lemma, second part: {counts}, over 1/φ ≈ 0.618 times as many, and all higher. "
+            f"{they} plays each card once and wins every battle{afterwards}"
+        )
+    return (
+        f"Main Lemma, after the top cards: {counts}, with {unbeatable:,} that {loser} cannot beat. "
+        f"{they} wins a battle with {'it' if unbeatable == 1 else 'each'}{afterwards}"
+    )
+
+
+def _answers(announcer: Player, replies: Mapping[int, int]) -> str:
+    groups = [
+        f"{any_of(list(cards))} with {reply}" for reply, cards in groupby(replies, replies.get)
+    ]
+    if len(groups) > _REPLIES_LISTED:
+        groups[_REPLIES_LISTED:] = ["and so on"]
+    return f"{announcer.other.label} answers {announcer.label}'s {'; '.join(groups)}."

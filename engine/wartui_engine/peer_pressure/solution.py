@@ -6,15 +6,21 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import payoffs
 from wartui_engine.peer_pressure.kernels.rules import cards_to_try
 from wartui_engine.peer_pressure.kernels.simplex import strictly_between
-from wartui_engine.peer_pressure.limits import FRACTION_LIMIT, VALUE_LIMIT
 from wartui_engine.peer_pressure.matrix_game import solve_in_floats
-from wartui_engine.peer_pressure.packed import card_at, cards_in, pack
+from wartui_engine.peer_pressure.payoffs import (
+    FRACTION_LIMIT,
+    VALUE_LIMIT,
+    card_at,
+    cards_in,
+    exact_value,
+    pack,
+    payoff_matrix,
+)
 from wartui_engine.peer_pressure.position import Player, Position, Verdict
 from wartui_engine.peer_pressure.ruling import Ruling, judge
-from wartui_engine.peer_pressure.wording import percent
+from wartui_engine.wording import short_percent
 
 Mix = Mapping[int, float]
 """The probability of playing each card of a hand."""
@@ -38,6 +44,9 @@ class Solution:
     bob_mix: Mix | None = None
     seconds: float = field(default=0.0, compare=False)
 
+    def __str__(self) -> str:
+        return f"{self.ruling.headline} {self.summary}"
+
     @property
     def position(self) -> Position:
         return self.ruling.position
@@ -55,8 +64,8 @@ class Solution:
         if winner := self.verdict.winner:
             return f"With best play {winner.label} always wins."
         if self.fraction is not None and len(str(self.fraction)) <= _LONGEST_FRACTION_SHOWN:
-            return f"With best play Alice wins {self.fraction} ({percent(self.value)})."
-        return f"With best play Alice wins {percent(self.value)}."
+            return f"With best play Alice wins {self.fraction} ({short_percent(self.value)})."
+        return f"With best play Alice wins {short_percent(self.value)}."
 
     def mix(self, player: Player) -> Mix | None:
         return self.alice_mix if Player(player) is Player.ALICE else self.bob_mix
@@ -89,22 +98,16 @@ def solve(position: Position, job: Job | None = None) -> Solution:
     """Judge a position, and find its value and best play as far as they are within reach."""
     started, job = time.perf_counter(), job or Job()
     solution = Solution(judge(position, job))
-    alice, size = pack(position), position.size
+    size = position.size
     if size <= FRACTION_LIMIT:
-        solution = replace(solution, fraction=payoffs.exact_value(alice, size))
+        solution = replace(solution, fraction=exact_value(pack(position), size))
     if size <= VALUE_LIMIT and not position.winner:
-        solution = replace(solution, matrix=_matrix(alice, size, job))
+        solution = replace(solution, matrix=payoff_matrix(pack(position), size, job))
     if winner := solution.verdict.winner:
         solution = _with_forced_play(solution, winner)
     elif solution.matrix:
         solution = _with_mixed_play(solution)
     return replace(solution, seconds=time.perf_counter() - started)
-
-
-def _matrix(alice: int, size: int, job: Job) -> tuple[tuple[float, ...], ...]:
-    if size <= FRACTION_LIMIT:
-        return tuple(tuple(map(float, row)) for row in payoffs.exact_matrix(alice, size))
-    return tuple(map(tuple, payoffs.float_matrix(alice, size, job)))
 
 
 def _with_mixed_play(solution: Solution) -> Solution:
@@ -123,10 +126,10 @@ def _with_mixed_play(solution: Solution) -> Solution:
 
 
 def _with_forced_play(solution: Solution, winner: Player) -> Solution:
-    position = solution.position
+    position, card = solution.position, solution.ruling.cuts[winner].lowest_high
     mixes: dict[Player, Mix] = {player: {} for player in Player}
-    if not position.winner:
-        mixes[winner] = _over_hand(position.hand(winner), solution.ruling.winning_cards[:1], [1.0])
+    if card is not None and not position.winner:
+        mixes[winner] = _over_hand(position.hand(winner), [card], [1.0])
         mixes[winner.other] = _punishing_mix(solution, winner.other)
     value = float(winner is Player.ALICE)
     return replace(solution, value=value, alice_mix=mixes[Player.ALICE], bob_mix=mixes[Player.BOB])

@@ -3,26 +3,35 @@
 Every battle removes one card. A first pass goes down, size by size, and lists the positions that
 can be reached and are not yet known. A second goes up and solves each size from the one below.
 
-This module imports numpy and compiles its kernels: import it late.
+This module imports numpy and compiles its kernels: reach it through `payoffs.values`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from wartui_engine.jobs import Job
+from wartui_engine.jobs import Job, in_order
 from wartui_engine.peer_pressure.kernels import compiled_values as kernels
 from wartui_engine.peer_pressure.kernels.compiled_values import Floats, Ints, Ranks
 from wartui_engine.peer_pressure.kernels.simplex import strictly_between
 from wartui_engine.peer_pressure.matrix_game import solve_in_floats
-from wartui_engine.peer_pressure.packed import successors
-from wartui_engine.peer_pressure.workers import in_slices
+from wartui_engine.peer_pressure.payoffs import successors
+
+Result = TypeVar("Result")
 
 _POSITIONS_A_TASK = 8192
 _POSITIONS_KEPT = 100_000_000
 """Past this many, at 8 bytes each, the memory starts afresh with the next new position."""
+_KNOWN_VALUES = {
+    "AABAB": 0.5,
+    "ABAAB": 1.0,
+    "BBABAAABAABBAB": 0.360993247561,
+    "BAABAABBBAAABBAB": 0.250688034197,
+    "ABBABBAAABBBAABA": 0.749311965803,
+}
 
 
 def _no_keys(size: int) -> Ints:
@@ -69,6 +78,16 @@ def forget() -> None:
     _layers.clear()
 
 
+def gives_known_answers() -> bool:
+    """Whether the kernels, as compiled here, get a few values right. Each builds on the last."""
+    forget()
+    for owners, known in _KNOWN_VALUES.items():
+        alice = sum(1 << place for place, owner in enumerate(owners) if owner == "A")
+        if not abs(values([alice], len(owners), Job())[0] - known) < 1e-9:
+            return False
+    return True
+
+
 def positions_held() -> int:
     return sum(len(layer.values) for layer in list(_layers.values()))
 
@@ -82,7 +101,7 @@ def values(hands: Sequence[int] | Ints, size: int, job: Job) -> Floats:
     while plan:
         known, keys = plan.pop()
         solved = []
-        for part in in_slices(partial(_solve, keys, layer), len(keys), _POSITIONS_A_TASK, job):
+        for part in _in_slices(partial(_solve, keys, layer), len(keys), job):
             solved.append(part)
             done += len(part)
             job.report(done / total, f"solving {total:,} positions")
@@ -109,13 +128,22 @@ def _plan(hands: Ints, size: int, job: Job) -> tuple[list[tuple[_Layer, Ints]], 
         size -= 1
 
 
+def _in_slices(work: Callable[[slice], Result], length: int, job: Job) -> Iterator[Result]:
+    """Cover `range(length)` in short tasks on all cores. A lone task is not worth a thread."""
+    job.check()
+    parts = [slice(at, at + _POSITIONS_A_TASK) for at in range(0, length, _POSITIONS_A_TASK)]
+    if len(parts) == 1:
+        return map(work, parts)
+    return in_order((partial(work, part) for part in parts), job=job)
+
+
 def _wanted_by(keys: Ints, size: int, job: Job) -> Ints:
     wanted = _no_keys(size - 1)
 
     def mark(part: slice) -> None:
         kernels.mark(_successors(keys[part], size), size - 1, wanted)
 
-    list(in_slices(mark, len(keys), _POSITIONS_A_TASK, job))
+    list(_in_slices(mark, len(keys), job))
     return wanted
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from wartui_engine.jobs import CancelledError, Job
-from wartui_engine.peer_pressure import census, forget, judge, random_deal, solve
+from wartui_engine.peer_pressure import census, forget, judge, mean_value, random_deal, solve
 
 
 class WatchedJob(Job):
@@ -27,11 +27,10 @@ class WatchedJob(Job):
     "work",
     [
         lambda job: solve(random_deal(24, seed=1), job).value,
-        lambda job: census(22, job=job).alice,
-        lambda job: census(44, 1.4, seed=1, job=job).alice,
-        lambda job: census(5000, 1.6, seed=1, job=job).unknown,
+        lambda job: mean_value(17, job=job),
+        lambda job: census(5000, 1.6, seed=1, job=job).alice,
     ],
-    ids=["value", "exact census", "searched census", "certified census"],
+    ids=["value", "mean value", "sampled census"],
 )
 def test_work_reports_progress_and_a_cancelled_call_spoils_nothing(work):
     forget()
@@ -62,6 +61,25 @@ def test_overlapping_calls_share_the_memos_safely():
     forget()
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(work, range(20))) == one_by_one
+
+
+@pytest.mark.parametrize(
+    ("kernel", "work"),
+    [
+        ("compiled_values.solve_games", "solve(random_deal(12, seed=1))"),
+        ("compiled_deals.judge_deals", "census(300)"),
+    ],
+)
+def test_a_miscompiled_kernel_gives_an_error_and_no_answer(kernel, work):
+    script = f"""
+from wartui_engine.peer_pressure import *
+from wartui_engine.peer_pressure.kernels import compiled_deals, compiled_values
+{kernel} = lambda *arguments: (1, 1)
+print({work})
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert not ended.stdout
+    assert "failed its self-check" in ended.stderr
 
 
 def test_ten_cards_need_neither_numpy_nor_numba():

@@ -1,24 +1,17 @@
-import numpy as np
 import pytest
 
 from tests.engine.peer_pressure import reference
-from wartui_engine.errors import LimitError
-from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
     EXAMPLES,
     OPENING,
     Ground,
     Player,
     Verdict,
-    forcing,
     judge,
     parse_hands,
     parse_owners,
     random_deal,
 )
-from wartui_engine.peer_pressure.battles import table_of
-from wartui_engine.peer_pressure.kernels import search
-from wartui_engine.peer_pressure.workers import words
 
 
 def outcomes(position, player, card):
@@ -50,34 +43,6 @@ def test_verdicts_winning_cards_and_spoilers_match_a_plain_search():
                     assert outcomes(position, player, card)[ruling.spoilers[player][card]] != player
 
 
-def test_known_verdicts(known_answers):
-    for row in reference.read_rows(known_answers("peer_pressure_verdicts.csv")):
-        assert judge(parse_owners(row["owners"])).verdict == row["verdict"]
-
-
-def test_the_compiled_search_agrees_with_the_table_that_uses_no_cut_off():
-    job = Job()
-    forcing.load("compiled_search", job)
-    sampled = np.random.default_rng(1).integers(1 << 24, size=30_000).tolist()
-    for size, hands in ((15, range(1 << 15)), (24, sampled)):
-        guaranteed = table_of(size, job).guaranteed
-        for hand in hands:
-            wins = guaranteed[hand] == size - hand.bit_count()
-            assert forcing.can_force_win(hand, size, job) == wins
-
-
-def test_a_search_can_stop_and_carry_on_at_any_point():
-    hands_of_a_close_game = [hand for hand in range(0, 1 << 20, 997) if hand.bit_count() == 12]
-    guaranteed, memo, pauses = table_of(20, Job()).guaranteed, words(search.MEMO_SLOTS), 0
-    for hand in hands_of_a_close_game:
-        cursor, hands, *scratch = (words(search.SCRATCH_LENGTH) for _ in range(5))
-        cursor[0], hands[20] = 20, hand
-        while (result := search.search(20, 2, memo, cursor, hands, *scratch)) == search.OPEN:
-            pauses += 1
-        assert result == (guaranteed[hand] == 8)
-    assert pauses > 100
-
-
 @pytest.mark.parametrize(
     ("owners", "verdict", "ground", "words_used"),
     [
@@ -85,7 +50,13 @@ def test_a_search_can_stop_and_carry_on_at_any_point():
         ("A" * 6180 + "B" * 3820, "bob", Ground.HIGH_CARDS, "3,820 against 2,360"),
         ("AB" * 40 + "B" * 30 + "A" * 40, "alice", Ground.TOP_CARDS, "40 that Bob cannot beat"),
         ("AB" * 5000, "neither", Ground.INTERVALS, "interval strategy stops both"),
-        ("ABAAB", "alice", Ground.SEARCH, "by playing 3."),
+        (
+            "ABAAB",
+            "alice",
+            Ground.CUT,
+            "Cut under the 3: Alice weighs 6.24 and Bob 5.85, so she wins by playing the 3.",
+        ),
+        ("AABAB", "neither", Ground.CUT, "Alice's best margin is -0.24"),
         ("BB", "bob", Ground.GAME_OVER, "Alice has no cards left"),
     ],
     ids=lambda value: value[:12],
@@ -102,9 +73,15 @@ def test_reasons_use_the_users_numbers():
     assert "Bob answers Alice's -5 or 0 with 30; 40 with 50." in ruling.reason
 
 
-def test_a_large_hand_that_no_argument_settles_is_refused():
-    with pytest.raises(LimitError, match="only that Bob cannot force a win"):
-        judge(random_deal(1000, 1.615, seed=1))
+def test_a_large_hand_that_the_paper_does_not_settle_has_a_verdict():
+    ruling = judge(random_deal(1000, 1.615, seed=1))
+    assert ruling.ground is Ground.CUT
+    assert ruling.cuts[Player.ALICE].wins == (ruling.verdict is Verdict.ALICE)
+
+
+def test_weights_that_nearly_tie_are_written_apart():
+    sentence = judge(parse_owners("B" * 987 + "A" * 610)).by_cuts
+    assert "Alice weighs 1,597.001 and Bob 1,597.000," in sentence
 
 
 def test_the_examples_teach_what_they_say():

@@ -21,8 +21,7 @@ from wartui_engine.peer_pressure import (
     tablebase,
 )
 from wartui_engine.peer_pressure.matrix_game import solve_exactly, solve_in_floats
-from wartui_engine.peer_pressure.packed import pack
-from wartui_engine.peer_pressure.payoffs import exact_value
+from wartui_engine.peer_pressure.payoffs import exact_value, pack
 
 POSITIONS = [
     owners

@@ -12,25 +12,23 @@ Indexes in the tightest loops are unsigned, which spares them numba's test for a
 """
 
 from collections.abc import MutableSequence, Sequence
+from typing import Any
 
+import numba
 import numpy as np
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from wartui_engine.compiling import inlined
-from wartui_engine.peer_pressure.kernels.compiler import (
-    FLOATS,
-    INT,
-    INTS,
-    RANKS,
-    entry_point,
-    set_bits_atomically,
-)
+from wartui_engine.compiling import entry_point, functions_of, inlined, twin_of
+from wartui_engine.peer_pressure.kernels import indifference, rules
+from wartui_engine.peer_pressure.kernels import simplex as matrix_games
 from wartui_engine.peer_pressure.kernels.indifference import equalise
-from wartui_engine.peer_pressure.kernels.lemmas import wins_by_main_lemma
 from wartui_engine.peer_pressure.kernels.rules import (
+    UNDECIDED,
     after_battle,
     cards_to_try,
     count,
+    forced_result,
     lowest,
     other_hand,
     without_lowest,
@@ -49,23 +47,45 @@ Floats = NDArray[np.float64]
 SCRATCH_LENGTH = 17 * 17
 """Room for the tableau of 32 cards, which have at most 16 runs a side."""
 
+INT, INTS, RANKS, FLOATS = numba.int64, numba.int64[::1], numba.int32[::1], numba.float64[::1]
+
+
+def _count(_typing: Any, _hand: Any) -> Any:
+    return INT(INT), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
+
+
+def _set_bits(_typing: Any, _words: Any, _index: Any, _bits: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        words, index, bits = arguments
+        data = context.make_array(INTS)(context, builder, words).data
+        return builder.atomic_rmw("or", builder.gep(data, [index]), bits, "monotonic")
+
+    return INT(INTS, INT, INT), generate
+
+
+set_bits_atomically = intrinsic(_set_bits)
+"""`words[index] |= bits`, without losing what another thread sets in the same word."""
+
+# numba does not know int.bit_count, which is one instruction.
+_count_instruction = intrinsic(_count)
+twin_of(count)(lambda hand: _count_instruction(hand))
+
+for _function in functions_of(rules, matrix_games, indifference):
+    if _function is not count:
+        inlined(_function)
+
 
 @inlined
 def key_of(alice: int, size: int) -> int:
     return min(alice, other_hand(alice, size))
 
 
-@inlined
-def is_settled(alice: int, size: int) -> bool:
-    return wins_by_main_lemma(alice, size) or wins_by_main_lemma(other_hand(alice, size), size)
-
-
 @entry_point(INTS, INT, INTS)
 def list_successors(keys: Ints, size: int, hands: Ints) -> int:
-    """Write out the matrix of next hands of each key that the Main Lemma leaves open."""
+    """Write out the matrix of next hands of each key in which nobody can force a win."""
     listed = 0
     for alice in keys:
-        cards = 0 if is_settled(alice, size) else cards_to_try(alice)
+        cards = cards_to_try(alice) if forced_result(alice, size) == UNDECIDED else 0
         while cards:
             replies = cards_to_try(other_hand(alice, size))
             while replies:
@@ -99,26 +119,6 @@ def list_missing(wanted: Ints, present: Ints, keys: Ints) -> int:
     return found
 
 
-@inlined
-def all_equal(payoffs: Sequence[float], first: int, stride: int, length: int, result: int) -> bool:
-    seen = 0
-    while seen < length and payoffs[first + seen * stride] == result:
-        seen += 1
-    return seen == length
-
-
-@inlined
-def forced_result(payoffs: Sequence[float], rows: int, columns: int) -> int:
-    """1 if a row wins against every column, 0 if a column wins against every row, or else -1."""
-    for row in range(rows):
-        if all_equal(payoffs, row * columns, 1, columns, 1):
-            return 1
-    for column in range(columns):
-        if all_equal(payoffs, column, columns, rows, 0):
-            return 0
-    return -1
-
-
 @entry_point(INTS, INT, FLOATS, FLOATS, FLOATS, INTS, FLOATS)
 def solve_games(
     keys: Ints,
@@ -133,19 +133,17 @@ def solve_games(
     start = 0
     for index in range(len(keys)):
         alice = keys[index]
-        if is_settled(alice, size):
-            solved[index] = wins_by_main_lemma(alice, size)
+        solved[index] = forced_result(alice, size)
+        if solved[index] != UNDECIDED:
             continue
         rows, columns = count(cards_to_try(alice)), count(cards_to_try(other_hand(alice, size)))
         payoffs = successor_values[start:]
         start += rows * columns
-        solved[index] = forced_result(payoffs, rows, columns)
-        if solved[index] < 0:
-            least, most = equalise(payoffs, rows, columns, tableau, mixes)
-            if not most - least <= MAX_GAP:  # A guess that divided by zero leaves NaN.
-                least, most = simplex(payoffs, rows, columns, TOLERANCE, tableau, labels, mixes)
-            value = strictly_between((least + most) / 2)
-            solved[index] = value if most - least <= MAX_GAP else np.nan
+        least, most = equalise(payoffs, rows, columns, tableau, mixes)
+        if not most - least <= MAX_GAP:  # A guess that divided by zero leaves NaN.
+            least, most = simplex(payoffs, rows, columns, TOLERANCE, tableau, labels, mixes)
+        value = strictly_between((least + most) / 2)
+        solved[index] = value if most - least <= MAX_GAP else np.nan
 
 
 @entry_point(INTS, FLOATS, INTS, FLOATS, INTS, RANKS, FLOATS)

@@ -5,14 +5,14 @@ position is Alice's hand and the `size` of the deck, since Bob holds the rest. A
 of neighbouring cards in one hand.
 """
 
+OWN_LOW, RIVAL_LOW, OWN_HIGH, RIVAL_HIGH = 832_040, 1_346_269, 2_178_309, 3_524_578
+"""Fibonacci numbers, so near 1 : φ : φ² : φ³ that up to 400,000 cards no margin changes sign."""
+
+UNDECIDED = -1
+
 
 def count(hand: int) -> int:
     return hand.bit_count()
-
-
-def places(hand: int) -> int:
-    """The number of cards in the deck up to and including the highest in this hand."""
-    return hand.bit_length()
 
 
 def other_hand(hand: int, size: int) -> int:
@@ -21,10 +21,6 @@ def other_hand(hand: int, size: int) -> int:
 
 def lowest(hand: int) -> int:
     return hand & -hand
-
-
-def highest(hand: int) -> int:
-    return 1 << (places(hand) - 1)
 
 
 def without_lowest(hand: int) -> int:
@@ -53,10 +49,17 @@ def cards_to_try(hand: int) -> int:
     return hand & ~(hand << 1)
 
 
-def cheapest_winner(hand: int, card: int) -> int:
-    """The lowest card of `hand` that beats `card`; failing that, its lowest card.
-
-    By the Monotonicity Lemma the best reply to a known card is this one, or else `lowest(hand)`.
-    """
-    higher = hand & -card
-    return lowest(higher if higher else hand)
+def forced_result(alice: int, size: int) -> int:
+    """By the cut theorem: 1 if Alice can force a win, 0 if Bob can, and otherwise UNDECIDED."""
+    held = count(alice)
+    hers = her_best = OWN_HIGH * held - RIVAL_HIGH * (size - held)
+    his = his_best = OWN_HIGH * (size - held) - RIVAL_HIGH * held
+    for place in range(size):
+        # Raising the cut past a card costs its owner φ, and gains the other player φ².
+        is_hers = alice >> place & 1
+        hers += OWN_HIGH - RIVAL_HIGH * is_hers
+        his += RIVAL_HIGH * is_hers - RIVAL_LOW
+        her_best, his_best = max(her_best, hers), max(his_best, his)
+    if her_best > 0:
+        return 1
+    return 0 if his_best > 0 else UNDECIDED
