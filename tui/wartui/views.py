@@ -114,7 +114,9 @@ PLACES = (
     Place("solve", None, "Solve", SolveOptions),
     Place("solve", "position", "Position"),
     Place("solve", "play", "Play", PlayOptions),
-    Place("solve", "theorem", "Theorem", charts=("ratio", "cards", "battles")),
+    Place(
+        "solve", "theorem", "Theorem", charts=("ratio", "phi", "cards", "even", "battles", "value")
+    ),
 )
 
 PANES = {place.pane: place for place in PLACES if place.view is None}

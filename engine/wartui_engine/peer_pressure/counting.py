@@ -10,7 +10,7 @@ The floats that place those lines are safe: up to 10,000 cards, no point is with
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from math import comb, exp, floor, isqrt, lgamma, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -150,14 +150,12 @@ def mean_battles(hand: int, job: Job) -> float:
     return float(counts - (short * never).sum())
 
 
-def _short_of_battles(
-    hand: int, counts: int, top: int, kind: type, job: Job
-) -> NDArray[np.float64 | np.object_]:
+def _short_of_battles(hand: int, counts: int, top: int, kind: type, job: Job) -> NDArray[Any]:
     """The ways to deal the `top` cards with no cut among them that guarantees t battles.
 
     There is a row for each t from 1 to `counts`, and a column for each number of own cards.
     """
-    ways: NDArray[np.float64 | np.object_] = np.zeros((counts, min(top, hand) + 1), kind)
+    ways: NDArray[Any] = np.zeros((counts, min(top, hand) + 1), kind)
     ways[:, 0] = 1
     wanted = np.arange(1, counts + 1)[:, None]
     for dealt in range(1, top + 1):

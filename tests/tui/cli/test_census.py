@@ -20,8 +20,10 @@ def counted(capsys):
 
 def test_five_cards_have_one_undecided_position_and_its_mirror(counted):
     answer = counted("--cards 5 --dealing coin")
-    parts = [answer[key] for key in ("deals", "alice", "bob", "neither", "unknown", "exact")]
-    assert parts == [32, 15, 15, 2, 0, True]
+    parts = [answer[key] for key in ("deals", "alice", "bob", "neither", "hands", "exact")]
+    assert parts == [32, 15, 15, 2, None, True]
+    assert answer["chances"] == {"alice": 15 / 32, "bob": 15 / 32, "neither": 2 / 32}
+    assert (answer["method"], answer["mean_value"]) == ("exact", 0.5)
 
 
 def test_every_column_of_the_known_census(counted, known_answers):
@@ -41,8 +43,10 @@ def test_a_sample_is_repeated_by_the_seed_that_it_shows(counted):
     again = counted(f"--cards 200 --ratio 1.5 --samples 300 --seed {first['seed']}")
     assert first | {"seconds": 0} == again | {"seconds": 0}
     assert not first["exact"]
-    assert first["alice"] + first["bob"] + first["neither"] + first["unknown"] == 300
-    assert first["decided"]["high"] < first["decided_at_most"]["high"]
+    assert first["alice"] + first["bob"] + first["neither"] == 300
+    assert (first["method"], first["hands"], first["mean_value"]) == ("sample", [120, 80], None)
+    assert first["decided"]["low"] < first["chances"]["alice"] < first["decided"]["high"]
+    assert not {"unknown", "decided_at_most"} & set(first)
 
 
 def test_ctrl_c_prints_the_sample_so_far(counted, capsys, monkeypatch):
@@ -62,10 +66,27 @@ def test_ctrl_c_prints_the_sample_so_far(counted, capsys, monkeypatch):
     assert so_far | {"seconds": 0} == whole | {"seconds": 0}
 
 
-def test_the_text_of_a_sample_has_its_margin_and_its_unknown_deals(capsys):
+def test_the_text_of_a_sample_has_its_margin_and_the_exact_chance(capsys):
     assert run(["census", "--cards", "200", "--ratio", "1.5", "--seed", "7"]) == 0
     text = capsys.readouterr().out
-    assert all(part in text for part in ("seed 7", "±", "Unknown", "possible in"))
+    assert all(part in text for part in ("seed 7", "±", "120 against 80", "exact chance"))
+
+
+def test_whole_numbers_to_200_cards_and_no_chances_past_10000(counted):
+    assert counted("--cards 200")["alice"] == 2086312138711806769623537304067336946738957157201
+    assert counted("--cards 10001 --samples 10")["chances"] is None
+
+
+def test_a_census_and_a_chart_as_csv_and_as_a_picture(capsys, tmp_path):
+    assert run(["census", "--cards", "9", "--csv"]) == 0
+    [row] = csv.DictReader(capsys.readouterr().out.splitlines())
+    assert [row[name] for name in ("alice_cards", "bob_cards", "deals")] == ["5", "4", "126"]
+    assert float(row["mean_value"]) == pytest.approx(0.8225, abs=1e-4)
+    picture = tmp_path / "even.svg"
+    assert run(["census", "--cards", "52", "--chart", "even", "--csv", "--plot", str(picture)]) == 0
+    rows = {row["cards"]: row for row in csv.DictReader(capsys.readouterr().out.splitlines())}
+    assert float(rows["100"]["decided"]) == pytest.approx(8.19e-6, rel=1e-3)
+    assert "Forced wins in even deals" in picture.read_text()
 
 
 @pytest.mark.parametrize(
@@ -77,6 +98,7 @@ def test_the_text_of_a_sample_has_its_margin_and_its_unknown_deals(capsys):
         ("--cards 9 --ratio 0", "ratio must be"),
         ("--cards 9 --dealing dice", "coin"),
         ("--cards 30 --samples 0", "samples"),
+        ("--cards 9 --json --csv", "Choose one"),
         ("", "--cards"),
     ],
 )

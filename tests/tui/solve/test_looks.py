@@ -2,7 +2,7 @@ import pytest
 
 from tests.tui.driving import app_for, driven, snapshot_after
 from tests.tui.solve.hands import press
-from wartui.solve.staircase import staircase
+from wartui.solve.proofs import staircase
 from wartui_engine.peer_pressure import judge, parse_owners, random_deal
 
 
@@ -36,7 +36,7 @@ async def test_odd_positions_survive_every_size(options):
 def test_the_staircase_puts_each_card_at_its_rank():
     position = parse_owners("AABAB")
     [certificate] = judge(position).certificates
-    rows = ["".join(text for text, _ in row) for row in staircase(position, certificate, 80)]
+    rows = ["".join(text for text, _ in row) for row in staircase(position, certificate, 80, 9)]
     assert [row[:25] for row in rows[3:]] == [
         "·········· 3 ··[4]·······",
         "[1]··[2]············ 5 ··",
@@ -49,7 +49,7 @@ def test_every_interval_shows_within_the_width(cards):
     certificates = judge(position).certificates
     assert certificates
     for certificate in certificates:
-        drawn = staircase(position, certificate, 56, ascii_only=True)
+        drawn = staircase(position, certificate, 56, 99, ascii_only=True)
         rows = ["".join(text for text, _ in row) for row in drawn]
         assert all(len(row) <= 56 and row.isascii() for row in rows)
         assert len(rows) == len(certificate.blocks) + 3

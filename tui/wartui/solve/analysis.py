@@ -1,4 +1,4 @@
-"""Working a position out in the background, one finding at a time."""
+"""Working a position out: the verdict and an estimate at once, and the value in the background."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -10,12 +10,13 @@ from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
-    EXACT_LIMIT,
     VALUE_LIMIT,
     Player,
     Position,
     Ruling,
     Solution,
+    ValueEstimate,
+    estimate_value,
     guaranteed_battles,
     judge,
     solve,
@@ -26,52 +27,50 @@ from wartui_engine.peer_pressure import (
 class Findings:
     """What is known of a position so far."""
 
-    position: Position
-    ruling: Ruling | None = None
+    ruling: Ruling
+    battles: Mapping[Player, int]
+    estimate: ValueEstimate
     solution: Solution | None = None
-    battles: Mapping[Player, int] | None = None
     refusal: str = ""
-    """Why the next finding will never come."""
+    """Why the solution will never come."""
+
+    @classmethod
+    def at_once(cls, position: Position) -> "Findings":
+        return cls(judge(position), guaranteed_battles(position), estimate_value(position))
+
+    @property
+    def position(self) -> Position:
+        return self.ruling.position
 
     @property
     def expects_matrix(self) -> bool:
         return self.position.size <= VALUE_LIMIT and not self.position.winner
 
     @property
-    def expects_battles(self) -> bool:
-        return self.position.size <= EXACT_LIMIT and not self.position.winner
-
-    @property
     def complete(self) -> bool:
-        has_battles = self.battles is not None or not self.expects_battles
-        return bool(self.refusal) or (self.solution is not None and has_battles)
+        return bool(self.refusal or self.solution or not self.expects_matrix)
 
-    def extended(self, job: Job) -> "Findings":
-        """These findings and the next: the verdict, then the value, then the sure battles."""
-        if self.ruling is None:
-            return replace(self, ruling=judge(self.position, job))
-        if self.solution is None:
-            return replace(self, solution=solve(self.position, job))
-        return replace(self, battles=guaranteed_battles(self.position, job))
+    def solved(self, job: Job) -> "Findings":
+        return replace(self, solution=solve(self.position, job))
 
 
 class Analysis:
-    """Reports each finding as soon as it is made. Turning to another position cancels the rest."""
+    """Turning to another position cancels the work on the last."""
 
     def __init__(
         self,
         owner: Widget,
-        position: Position,
+        findings: Findings,
         found: Callable[[], None],
         progress: Callable[[Job], None],
     ) -> None:
-        self.findings = Findings(position)
+        self.findings = findings
         self._background = Background(owner)
         self._found, self._progress = found, progress
 
     def turn_to(self, position: Position) -> None:
         is_same = position == self.findings.position
-        self._carry_on(self.findings if is_same else Findings(position))
+        self._carry_on(self.findings if is_same else Findings.at_once(position))
 
     def pause(self) -> None:
         self._background.cancel()
@@ -81,7 +80,7 @@ class Analysis:
         self._background.cancel()
         if not findings.complete:
             refused = partial(self._refused, findings)
-            self._background.start(findings.extended, self._carry_on, self._progress, refused)
+            self._background.start(findings.solved, self._carry_on, self._progress, refused)
         self._found()
 
     def _refused(self, findings: Findings, error: InputError) -> None:

@@ -1,15 +1,15 @@
-"""The verdict and the value, or how far the work on them has come."""
+"""The verdict and the value, or else an estimate and how far the work on the value has come."""
 
 from collections.abc import Iterator
 
 from textual.content import Content
 
 from wartui.solve.analysis import Findings
-from wartui.text.peer_pressure import COLOURS
+from wartui.text.peer_pressure import COLOURS, ESTIMATE_NOTE, estimate_sentence
 from wartui.widgets.gauges import large, progress_line, split_bar
-from wartui.widgets.lines import Lines, spread
+from wartui.widgets.lines import Lines, muted, spread
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import Player, percent
+from wartui_engine.peer_pressure import FRACTION_LIMIT, Player, Solution, percent
 
 _LARGE_ROWS = 3
 _LARGE_COLUMNS = 18
@@ -34,58 +34,65 @@ class Banner(Lines):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        if height < _LARGE_ROWS:
-            yield from self._compact(width)
-            return
-        solution = self._findings.solution
-        value = solution.value if solution else None
-        figure = "" if value is None else percent(value)
-        indent = 0 if value is None and not self._findings.expects_matrix else _LARGE_COLUMNS
-        room = min(width - indent, _WIDEST_BAR)
-        rows = (Content(" ").join([self._verdict(), self._value()]), self._odds(room), self._sure())
-        digits = large(figure, f"bold {COLOURS[Player.ALICE]}", self.marker)
-        for left, right in zip(digits, rows, strict=True):
-            yield left.pad_right(indent - left.cell_length) + right
+        value, estimate = self._value, self._findings.estimate.value
+        headline = Content(" ").join([self._verdict(), self._sentence()])
+        if height >= _LARGE_ROWS:
+            figure = percent(value) if value is not None else percent(estimate, 0)
+            style = "$muted" if value is None else f"bold {COLOURS[Player.ALICE]}"
+            digits = large(
+                figure if value is not None or self._estimates else "", style, self.marker
+            )
+            rows = (headline, self._odds(min(width - _LARGE_COLUMNS, _WIDEST_BAR)), self._sure())
+            for left, right in zip(digits, rows, strict=True):
+                yield left.pad_right(_LARGE_COLUMNS - left.cell_length) + right
+        elif headline.cell_length > width:
+            yield from (self._verdict(), self._sentence())
+        elif self._job and value is None:
+            yield from (headline, self._odds(width))
+        else:
+            sure = self._sure()
+            yield from (headline, spread(self._odds(width - sure.cell_length - 3), sure, width))
 
-    def _compact(self, width: int) -> Iterator[Content]:
-        sure, solution = self._sure(), self._findings.solution
-        headline = Content(" ").join([self._verdict(), self._value()])
-        if headline.cell_length > width or (solution and solution.value is None):
-            yield from (self._verdict(), self._value())
-            return
-        yield headline
-        odds = self._odds(width - sure.cell_length - 3 if sure else width)
-        yield spread(odds, sure, width) if sure else odds
+    @property
+    def _value(self) -> float | None:
+        """The exact value. That of a forced result needs no working out."""
+        findings = self._findings
+        if winner := findings.ruling.verdict.winner:
+            return float(winner is Player.ALICE)
+        return findings.solution.value if findings.solution else None
+
+    @property
+    def _estimates(self) -> bool:
+        """A small position's value comes so soon that an estimate would only flicker."""
+        return self._value is None and self._findings.position.size > FRACTION_LIMIT
 
     def _verdict(self) -> Content:
         ruling = self._findings.ruling
-        if ruling is None:
-            return Content.styled("Not settled." if self._findings.refusal else "", "bold $warning")
         winner = ruling.verdict.winner
         return Content.styled(ruling.headline, f"bold {COLOURS[winner] if winner else ''}")
 
-    def _value(self) -> Content:
-        solution = self._findings.solution
-        return Content(solution.summary if solution else "")
+    def _sentence(self) -> Content:
+        findings = self._findings
+        if self._value is None:
+            return Content(estimate_sentence(findings.estimate) if self._estimates else "")
+        return Content((findings.solution or Solution(findings.ruling, self._value)).summary)
 
     def _odds(self, width: int) -> Content:
-        solution = self._findings.solution
-        if solution is None:
-            return progress_line(self._job, width, self.marker) if self._job else Content()
-        if solution.value is None:
-            return Content()
-        hers, his = f"Alice {percent(solution.value)} ", f" {percent(1 - solution.value)} Bob"
+        if (value := self._value) is None:
+            note = muted(ESTIMATE_NOTE if self._estimates else "")
+            if self._job is None:
+                return note
+            progress = progress_line(self._job, width - note.cell_length - 3, self.marker)
+            return spread(progress, note, width)
+        hers, his = f"Alice {percent(value)} ", f" {percent(1 - value)} Bob"
         return Content.assemble(
             (hers, COLOURS[Player.ALICE]),
-            split_bar(solution.value, max(width - len(hers) - len(his), 2), self.marker),
+            split_bar(value, max(width - len(hers) - len(his), 2), self.marker),
             (his, COLOURS[Player.BOB]),
         )
 
     def _sure(self) -> Content:
-        findings = self._findings
-        if not findings.expects_battles:
+        if self._findings.position.winner:
             return Content()
-        counts = [findings.battles[player] if findings.battles else "…" for player in Player]
-        return Content.from_markup(
-            "[$muted]Guaranteed battles:[/] Alice {}, Bob {}".format(*counts)
-        )
+        hers, his = (self._findings.battles[player] for player in Player)
+        return muted("Guaranteed battles: ") + f"Alice {hers:,}, Bob {his:,}"

@@ -4,22 +4,20 @@ import re
 from dataclasses import dataclass
 
 from wartui_engine.errors import InputError, quoted
-from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
     PHI,
-    Census,
     Dealing,
     Position,
-    census,
     parse_ratio,
     random_deal,
+    split_hand_size,
 )
 from wartui_engine.quantities import parse_count
 from wartui_engine.wording import counted
 
 HINT = (
-    "The number of cards; then, if you like, Alice's cards for each of Bob's (1.5, 3:2, phi), "
-    "and split for hands of fixed sizes or coin for a toss a card. For example: 52 1.5 coin"
+    "The sizes of the hands, as 30 against 22. Or the number of cards, and if you like Alice's "
+    "cards for each of Bob's (1.5, 3:2, phi) and coin to toss for each card, as 52 1.5 coin."
 )
 
 _BETWEEN_WORDS = re.compile(r"[,;]?\s+|\bcards\b,?|\bratio\b|\br\s*=|·")
@@ -40,7 +38,10 @@ class Deal:
 
     @classmethod
     def parse(cls, text: str, *, most: int) -> "Deal":
-        """From one field, such as "52" or "52 1.5 coin"."""
+        """From one field, such as "52", "52 1.5 coin" or "30 against 22"."""
+        if len(sides := re.split("against|vs", text.lower())) == 2:
+            alice, bob = (parse_count(side, "cards", most=most) for side in sides)
+            return cls.of(str(alice + bob), f"{alice}:{bob}", most=most)
         words = [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
         dealing = words.pop() if words and words[-1] in list(Dealing) else Dealing.SPLIT
         if not 1 <= len(words) <= 2:
@@ -49,7 +50,19 @@ class Deal:
         return cls.of(cards, ratio, dealing, most=most)
 
     def __str__(self) -> str:
-        return f"{counted(self.cards, 'card')} · r = {self.ratio_shown} · {self.dealing}"
+        return f"{counted(self.cards, 'card')} · {self.sides}"
+
+    @property
+    def hands(self) -> tuple[int, int] | None:
+        """Alice's number of cards and Bob's, unless a coin decides them."""
+        held = split_hand_size(self.cards, self.ratio)
+        return (held, self.cards - held) if self.dealing is Dealing.SPLIT else None
+
+    @property
+    def sides(self) -> str:
+        if self.hands:
+            return "{:,} against {:,}".format(*self.hands)
+        return f"by coin, r = {self.ratio_shown}"
 
     @property
     def ratio_shown(self) -> str:
@@ -72,6 +85,3 @@ class Deal:
 
     def draw(self, seed: int) -> Position:
         return random_deal(self.cards, self.ratio, self.dealing, seed)
-
-    def census(self, seed: int, job: Job) -> Census:
-        return census(self.cards, self.ratio, self.dealing, seed=seed, job=job)

@@ -14,7 +14,7 @@ from wartui_engine.peer_pressure import OPENING, Player, Position
 _LEVELS = "▁▂▃▄▅▆▇█"
 _ASCII_LEVELS = "__..--^^"
 _BOXED_ROWS = 7
-_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲", "++++-|####=#^")
+_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲┊", "++++-|####=#^:")
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class RankLine(Lines):
         self._position = OPENING
         self._cursor: int | None = None
         self._marked: Collection[int] = ()
+        self._cut: tuple[Player, int] | None = None
         self._shown = range(0)
         self._margin = self._pitch = 1
         self._map: list[float] = []
@@ -60,6 +61,10 @@ class RankLine(Lines):
         self._position, self._cursor, self._marked = position, cursor, marked
         self._fit()
         self.redraw()
+
+    def show_cut(self, player: Player, low_cards: int) -> None:
+        """Draw this player's best cut, from the next `show` on."""
+        self._cut = player, low_cards
 
     def on_resize(self) -> None:
         self._fit()
@@ -105,7 +110,8 @@ class RankLine(Lines):
     def _card(self, rank: int, player: Player, face: Face) -> list[Content]:
         card = self._position.cards[rank]
         if self._position.owner(card) is not player:
-            return [Content(" " * self._pitch)] * len(face.rows)
+            stroke = "┊" if self._cut and rank == self._cut[1] else ""
+            return [Content(in_font(stroke, self.marker).ljust(self._pitch))] * len(face.rows)
         is_cursor, is_marked = rank == self._cursor, card in self._marked
         rows = face.drawn(label(card).rjust(self._pitch - face.extra), is_cursor or is_marked)
         style = COLOURS[player] + (" bold" if is_cursor or is_marked else "")
@@ -117,10 +123,24 @@ class RankLine(Lines):
         ]
 
     def _pointer(self) -> Content:
+        row = self._low_and_high()
         if self._cursor is None:
-            return Content()
+            return row
         column = self._margin + self._cursor * self._pitch + (self._pitch - 1) // 2
-        return Content.assemble(" " * column, (in_font("▲", self.marker), "$accent"))
+        return _overwritten(row, column, Content.styled(in_font("▲", self.marker), "$accent"))
+
+    def _low_and_high(self) -> Content:
+        """A thin line under the low cards, and a thick one under the high."""
+        if self._cut is None:
+            return Content()
+        player, low_cards = self._cut
+        low, high = low_cards * self._pitch, (self._position.size - low_cards) * self._pitch - 1
+        line = f"{_labelled('low', low, '─')}┃{_labelled('high', high, '━')}"
+        return Content.assemble(
+            ("Cut".ljust(self._margin), "$muted"),
+            (in_font(line, self.marker), "$muted"),
+            (f" {player.label}'s best", COLOURS[player]),
+        )
 
     def _overview(self, room: int) -> Content:
         """Alice's share of each stretch of ranks, with the stretch on show picked out."""
@@ -135,12 +155,20 @@ class RankLine(Lines):
         levels = _ASCII_LEVELS if self.marker == "ascii" else _LEVELS
         bars = "".join(levels[round(share * (len(levels) - 1))] for share in self._map)
         first, last = (rank * columns // size for rank in (self._shown[0], self._shown[-1]))
-        return Content.assemble(
+        row = Content.assemble(
             ("All".ljust(self._margin), "$muted"),
             (bars[:first], "$faint"),
             (bars[first : last + 1], "underline $accent"),
             (bars[last + 1 :], "$faint"),
         )
+        if self._cut is None:
+            return row
+        player, low_cards = self._cut
+        mark = Content.styled(in_font("┃cut", self.marker), f"bold {COLOURS[player]}")
+        column = min(low_cards * columns // size, columns - 1)
+        if column + len(mark) > columns:
+            mark, column = mark[1:] + mark[:1], column + 1 - len(mark)
+        return _overwritten(row, self._margin + column, mark)
 
     def clicked(self, column: int, row: int) -> None:
         along, size = column - self._margin, self._position.size
@@ -152,3 +180,12 @@ class RankLine(Lines):
 
     def wheeled(self, across: int, down: int) -> None:
         self._point(clamped(self._anchor() + across + down, self._position.size))
+
+
+def _labelled(word: str, width: int, stroke: str) -> str:
+    return (f" {word} " if width > len(word) + 3 else "").center(width, stroke)
+
+
+def _overwritten(row: Content, column: int, text: Content) -> Content:
+    row = row.pad_right(max(column - len(row), 0))
+    return row[:column] + text + row[column + len(text) :]

@@ -1,4 +1,4 @@
-"""The reason for a verdict: in words, reply by reply, and as a picture of the intervals."""
+"""The reason for a verdict: the best cuts, the paper's argument, and the cards to play."""
 
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -7,16 +7,23 @@ from textual.content import Content
 
 from wartui.launch import Marker
 from wartui.solve.analysis import Findings
-from wartui.solve.staircase import staircase
+from wartui.solve.proofs import Piece, scales, staircase
 from wartui.text.layout import clamped
 from wartui.text.peer_pressure import COLOURS, hand_in_brief, label, label_width
 from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Lines, wrapped
-from wartui_engine.peer_pressure import PHI, SEARCH_LIMIT, Ground, Player, Ruling
+from wartui_engine.peer_pressure import PHI, Ground, Player, Ruling
 
 _LONGEST_LINE = 116
 _SIDE_BY_SIDE = 112
 _GAP = 4
+_MOST_CARDS_LISTED = 60
+_MOST_INTERVALS = 24
+_TITLES = {
+    Ground.GAME_OVER: "Why",
+    Ground.CUT: "Why: the cut theorem",
+    Ground.INTERVALS: "Why: cuts, and intervals",
+}
 _LEMMA_FACTORS = {Ground.MANY_CARDS: ("×", PHI), Ground.HIGH_CARDS: ("÷", 1 / PHI)}
 
 
@@ -42,7 +49,8 @@ class Why(Lines):
 
     def _label(self) -> None:
         is_cut = bool(self.size) and len(self._written(self.size.width)) > self.size.height
-        self.set_title("Why", "more: z or pgdn" if is_cut else "")
+        title = _TITLES.get(self._findings.ruling.ground, "Why: a cut, and the Main Lemma")
+        self.set_title(title, "more: z or pgdn" if is_cut else "")
 
     def rows_needed(self, outer_width: int) -> int:
         return len(self._written(max(outer_width - self.styles.gutter.width, 1)))
@@ -61,7 +69,7 @@ class Why(Lines):
 
     def _written(self, width: int) -> list[Content]:
         findings = self._findings
-        wanted = (findings.ruling, findings.refusal, self._lesson, width, self.marker)
+        wanted = (findings.position, findings.refusal, self._lesson, width, self.marker)
         if wanted != self._page_for:
             parts = [part for part in self._parts(width) if part]
             self._page = [row for part in parts for row in (*part, Content())][:-1]
@@ -72,18 +80,20 @@ class Why(Lines):
         ruling, line = self._findings.ruling, min(width, _LONGEST_LINE)
         if self._findings.refusal:
             yield wrapped(self._findings.refusal, line)
-        if ruling is None:
+        if ruling.ground is Ground.GAME_OVER:
+            yield wrapped(ruling.reason, line)
             return
-        yield wrapped(
-            Content.assemble((self._lesson and f"{self._lesson} ", "italic"), ruling.reason), line
-        )
+        weighings = _beside([_styled(rows) for rows in scales(ruling)], width)
+        yield wrapped(ruling.by_cuts, line) + weighings[0]
+        yield from weighings[1:]
+        yield wrapped(Content.styled(self._lesson, "italic"), line) if self._lesson else []
+        yield _winning_cards(ruling, width)
+        if ruling.ground is not Ground.CUT:
+            yield wrapped(ruling.reason, line)
         yield _lemma_bars(ruling, line, self.marker)
         pictures = _beside(self._pictures(ruling, width), width)
-        if ruling.position.size > SEARCH_LIMIT:
-            yield from pictures
-            return
-        yield _winning_cards(ruling, width)
-        tables = _beside([_spoilers(*replies, width) for replies in ruling.spoilers.items()], width)
+        spoilers = ruling.spoilers if ruling.position.size <= _MOST_CARDS_LISTED else {}
+        tables = _beside([_spoilers(*replies, width) for replies in spoilers.items()], width)
         yield from pictures + tables if ruling.ground is Ground.INTERVALS else tables + pictures
 
     def _pictures(self, ruling: Ruling, width: int) -> list[list[Content]]:
@@ -91,9 +101,13 @@ class Why(Lines):
         if len(ruling.certificates) > 1 and width >= _SIDE_BY_SIDE:
             width = (width - _GAP) // 2
         return [
-            [Content.assemble(*row) for row in staircase(ruling.position, proof, width, ascii_only)]
+            _styled(staircase(ruling.position, proof, width, _MOST_INTERVALS, ascii_only))
             for proof in ruling.certificates
         ]
+
+
+def _styled(rows: list[list[Piece]]) -> list[Content]:
+    return [Content.assemble(*row) for row in rows]
 
 
 def _beside(parts: list[list[Content]], width: int) -> list[list[Content]]:

@@ -2,15 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
-from wartui.text.figures import percent_with_margin
-from wartui_engine.peer_pressure import Census, Dealing, EvenDeals, Method, Player, Position
-from wartui_engine.wording import counted
+from wartui_engine.peer_pressure import (
+    MEASURED_UP_TO,
+    Census,
+    Dealing,
+    EvenDeals,
+    Player,
+    Position,
+    ValueEstimate,
+    Verdict,
+)
+from wartui_engine.wording import counted, percent, short_percent
 
 COLOURS = {Player.ALICE: "$player-a", Player.BOB: "$player-b"}
 
 _LONGEST_LABEL = 7
 _LONGEST_TYPED_AS_HANDS = 12
-_JUDGED = {Method.SEARCH: "each one searched", Method.CERTIFICATES: "judged by certificates"}
+_LONGEST_COUNT = 10**15
+_SMALLEST_CHANCE = 1e-280
+"""Below this, a float no longer holds a chance's digits."""
+
+ESTIMATE_NOTE = f"Errors measured up to {MEASURED_UP_TO} cards."
 
 
 def label(card: int) -> str:
@@ -39,11 +51,43 @@ def typed(position: Position) -> str:
     return position.owners if is_numbered_from_one and is_long else str(position)
 
 
+def about(position: Position) -> str:
+    """The heading of a picture or a file."""
+    hands = (hand_in_brief(position.hand(player), 44) for player in Player)
+    return f"Peer Pressure · {' vs '.join(hands)}"
+
+
 def battles_sentence(battles: Mapping[Player, int]) -> str:
     return (
         f"Alice can guarantee winning {counted(battles[Player.ALICE], 'battle')}, "
-        f"and Bob {battles[Player.BOB]}."
+        f"and Bob {battles[Player.BOB]:,}."
     )
+
+
+def estimate_sentence(estimate: ValueEstimate) -> str:
+    decimals = int(estimate.high - estimate.low < 0.02)
+    value, low, high = (percent(x, decimals) for x in (estimate.value, estimate.low, estimate.high))
+    return f"Estimate: Alice wins {value} (range {low} to {high})."
+
+
+def chance_text(chance: float) -> str:
+    """An exact chance, however small: 72.36%, 0.269%, 4.61e-11."""
+    if 0 < chance < _SMALLEST_CHANCE:
+        return f"<{_SMALLEST_CHANCE:g}"
+    if 0 < chance < 1e-4:
+        return f"{chance:.2e}".replace("e-0", "e-")
+    return f"{100 * chance:.3g}%" if chance < 0.01 else short_percent(chance, 2)
+
+
+def deals_text(deals: int) -> str:
+    """A count of deals in full, unless it is too long to read."""
+    return f"{deals:,}" if deals < _LONGEST_COUNT else f"{deals:.3e}".replace("e+", "e")
+
+
+def decided_chance(chances: Mapping[Verdict, float]) -> float:
+    """The chance that somebody can force a win, which is 1 only if it is certain."""
+    nearly_certain = 1 - 2**-53 if chances[Verdict.NEITHER] else 1.0
+    return min(chances[Verdict.ALICE] + chances[Verdict.BOB], nearly_certain)
 
 
 def counts_deals(census: Census) -> bool:
@@ -51,30 +95,23 @@ def counts_deals(census: Census) -> bool:
     return not census.exact or census.dealing is Dealing.SPLIT or census.ratio == 1
 
 
-def census_counts(census: Census) -> dict[str, int]:
-    unknown = {"Unknown": census.unknown} if census.method is Method.CERTIFICATES else {}
-    return {"Alice": census.alice, "Bob": census.bob, "Neither": census.neither} | unknown
-
-
 def census_method(census: Census) -> str:
     if not census.exact:
-        deals = counted(census.deals, "random deal")
-        return f"{deals} from seed {census.seed}, {_JUDGED[census.method]}."
+        return f"A sample of {counted(census.deals, 'random deal')} from seed {census.seed}."
     if counts_deals(census):
-        return f"Exact, over all {census.deals:,} deals."
+        return f"Exact, over all {deals_text(census.deals)} deals."
     return "Exact, over every deal, each weighted by its chance."
 
 
-def census_finding(census: Census) -> str:
-    proven = percent_with_margin(census.decided)
-    if not census.unknown:
-        return f"Someone can force a win in {proven} of deals."
-    at_most = percent_with_margin(census.decided_at_most)
-    return f"A forced win is proven in {proven} of deals, and possible in {at_most}."
+def decided_sentence(share: str) -> str:
+    return f"Someone can force a win in {share} of deals."
 
 
-def even_deals_finding(even: EvenDeals) -> str:
+def mean_value_sentence(value: float) -> str:
+    return f"With best play, Alice wins {chance_text(value)} of games on average."
+
+
+def even_deals_sentence(even: EvenDeals) -> str:
     return (
-        f"A player can guarantee {even.mean:.2f} battles on average: "
-        f"{even.mean / even.root:.2f} × √{even.cards}."
+        f"A player can guarantee {even.mean:.2f} battles on average; √(πn/8) is {even.limit:.2f}."
     )

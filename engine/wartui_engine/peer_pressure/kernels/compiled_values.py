@@ -11,7 +11,6 @@ A value is exactly 0 or 1 only when the result is forced.
 Indexes in the tightest loops are unsigned, which spares them numba's test for a negative one.
 """
 
-from collections.abc import MutableSequence, Sequence
 from typing import Any
 
 import numba
@@ -123,11 +122,11 @@ def list_missing(wanted: Ints, present: Ints, keys: Ints) -> int:
 def solve_games(
     keys: Ints,
     size: int,
-    successor_values: Sequence[float],
+    successor_values: Any,
     solved: Floats,
-    tableau: MutableSequence[float],
-    labels: MutableSequence[int],
-    mixes: MutableSequence[float],
+    tableau: Any,
+    labels: Any,
+    mixes: Any,
 ) -> None:
     """Solve the matrices of `list_successors`. NaN stands where the duality gap stays open."""
     start = 0

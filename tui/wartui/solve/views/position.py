@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.content import Content
 from textual.geometry import Size
 
@@ -17,14 +17,21 @@ from wartui.solve.best_play import BestPlay
 from wartui.solve.history import Study
 from wartui.solve.matrix import Cell, Matrix, share_room
 from wartui.solve.pane import SolvePane, StudyView
+from wartui.solve.proofs import MARGINS_TITLE, front_runner, margin_chart, margins
 from wartui.solve.rank_line import RankLine
 from wartui.solve.why import Why
 from wartui.text.layout import clamped
-from wartui.text.peer_pressure import COLOURS, label, typed
+from wartui.text.peer_pressure import COLOURS, about, label
 from wartui.widgets.lines import Rows, muted, spread
+from wartui.widgets.plot.widget import Plot
 from wartui.widgets.tabs import Button, ButtonRow, width_of
 from wartui_engine.errors import InputError
 from wartui_engine.peer_pressure import CARD_LIMIT, Battle, Player, Position
+
+_LEAST_PROOF, _ROOMY_PROOF = 8, 14
+_CHART_SHARE = 0.42
+"""The part of the width that the chart of margins takes. solve.tcss says the same."""
+_STACKED_FROM = 28
 
 
 class PositionView(StudyView):
@@ -37,6 +44,11 @@ class PositionView(StudyView):
     A player can force a win if they could announce their whole strategy and still always win.
     Otherwise both must guess, and best play is a mix of cards. "Plays" is how often the mix
     chooses a card, and "worth" is its player's chance with that card against the other's mix.
+
+    A cut parts the cards into low and high. Your low cards weigh 1 each and your high ones φ² ≈
+    2.62. Your rival's weigh φ ≈ 1.62 and φ³ ≈ 4.24. The margin is your weight less your rival's,
+    and you can force a win exactly when some cut has a margin above zero. The chart shows every
+    cut, with A and B at each player's best, on a scale that stretches small margins.
 
     Click a card to move it to the other hand. Click a cell to choose it, and again to follow it.
     Click a battle in the trail to go back to it. The wheel scrolls.
@@ -70,19 +82,23 @@ class PositionView(StudyView):
         self._cell: Cell = (0, 0)
         self._rank = 0
         self._wants_cards = self._reading = False
-        findings = Findings(history.position)
+        findings = Findings.at_once(history.position)
         self._banner = Banner(findings)
-        self._analysis = Analysis(self, history.position, self._show, self._banner.show_progress)
+        self._analysis = Analysis(self, findings, self._show, self._banner.show_progress)
         self._cards = RankLine(self._move_rank, self._point_at_rank)
         self._matrix = Matrix(findings, self._pick_cell, self._point_at_cell)
         self._best_play = BestPlay(self._point_at_card)
         self._tables = Horizontal(self._matrix, self._best_play, id="tables")
         self._why = Why(findings)
+        self._margins = Plot(classes="panel")
+        self._margins.set_title(MARGINS_TITLE, "over 0 forces a win")
+        self._charted: Position | None = None
+        self._proof = Container(self._margins, self._why, id="proof")
         self._trail = Trail(lambda battles: history.open(history.study.rewound(battles)))
         self._hint = Rows()
 
     def compose(self) -> ComposeResult:
-        yield from (self._cards, self._banner, self._tables, self._why, self._trail, self._hint)
+        yield from (self._cards, self._banner, self._tables, self._proof, self._trail, self._hint)
 
     def entered(self) -> None:
         position = self._position
@@ -123,6 +139,11 @@ class PositionView(StudyView):
     def _show(self) -> None:
         findings, study = self._analysis.findings, self.history.study
         chosen = {} if self._on_cards else {player: self._battle.card(player) for player in Player}
+        if findings.position != self._charted:
+            self._charted, leader = findings.position, front_runner(findings.ruling)
+            cut = findings.ruling.cuts[leader]
+            self._cards.show_cut(leader, cut.own_low + cut.rival_low)
+            self._margins.show(margin_chart(findings.position))
         self._cards.show(self._position, self._rank if self._on_cards else None, chosen.values())
         self._banner.show(findings)
         self._matrix.show(findings, self._cell, active=not self._on_cards)
@@ -142,23 +163,27 @@ class PositionView(StudyView):
         return Content(f"←→ choose  {arrows}  + add a top card  - remove  X swap hands")
 
     def _fit(self) -> None:
-        self._tables.display = self._has_matrix
         if not self._has_matrix:
-            self._why.display = True
-        elif self._analysis.findings.ruling:
-            # Until the verdict comes the reason's length is unknown, and one move beats two.
-            self.call_after_refresh(self._share_room)
+            self._tables.display = False
+        self.call_after_refresh(self._share_room)
 
     def _share_room(self) -> None:
+        """Where the tables and the proof do not both fit, the arrows' target decides."""
         others = [
             part for part in (self._cards, self._banner, self._trail, self._hint) if part.display
         ]
         taken = sum(part.outer_size.height + part.styles.margin.height for part in others)
         room = Size(self.size.width, self.size.height - taken)
-        shares = share_room(room, self._position, self._why.rows_needed(room.width))
+        reason_rows = self._why.rows_needed(round(room.width * (1 - _CHART_SHARE)))
+        shares = share_room(room, self._position, max(reason_rows, _ROOMY_PROOF))
+        is_cramped = room.height - shares.table_rows < _LEAST_PROOF
+        self._tables.display = self._has_matrix and not (self._on_cards and is_cramped)
         self._tables.styles.height = shares.table_rows
         self._best_play.styles.width = shares.mix_columns
-        self._why.display = shares.table_rows < room.height or not self._has_matrix
+        left = room.height - shares.table_rows * self._tables.display
+        self._proof.display = left > 0
+        self._proof.set_class(left >= _STACKED_FROM, "-stacked")
+        self._margins.display = left >= (_STACKED_FROM if self._reading else _LEAST_PROOF)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         applies = {
@@ -181,14 +206,16 @@ class PositionView(StudyView):
                 assert solution
                 mixes |= solution.mix(player) or {}
                 worths |= solution.worth(player)
+            under = margins(position)
             return {
                 "card": position.cards,
                 "owner": map(position.owner, position.cards),
                 "plays": map(mixes.get, position.cards),
                 "worth": map(worths.get, position.cards),
+                **{f"{player}_margin_under": under[player][:-1] for player in Player},
             }
 
-        return Export("position", f"Peer Pressure · {typed(position)}", cards)
+        return Export("position", about(position), cards, [margin_chart(position)])
 
     # Moving about
 
