@@ -163,10 +163,10 @@ def growing_census(
     samples = checked_count(samples, "samples", least=1, most=MAX_SAMPLES)
     seed = checked_count(fresh_seed() if seed is None else seed, "seed", least=0, most=MAX_SEED)
     held = split_hand_size(cards, ratio) if dealing is Dealing.SPLIT else None
-    hands = (None, None) if held is None else (held, cards - held)
+    hers, his = (None, None) if held is None else (held, cards - held)
     exact = chances(cards, ratio, dealing, job) if cards <= CARD_LIMIT else {}
     odds = {f"{verdict}_chance": exact.get(verdict) for verdict in Verdict}
-    blank = Census(cards, float(ratio), dealing, *hands, Method.EXACT, None, 0, 0, 0, 0, **odds)
+    blank = Census(cards, float(ratio), dealing, hers, his, Method.EXACT, None, 0, 0, 0, 0, **odds)
 
     def counting(deals: int, alice: int, bob: int) -> Census:
         return replace(blank, deals=deals, alice=alice, bob=bob, neither=deals - alice - bob)
