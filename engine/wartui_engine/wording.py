@@ -29,10 +29,10 @@ def short_percent(chance: float, decimals: int = 1) -> str:
     return re.sub(r"\.0+%$", "%", percent(chance, decimals))
 
 
-def any_of(numbers: Sequence[int]) -> str:
+def any_of(choices: Sequence[object]) -> str:
     """A choice such as "1, 2 or 4", cut short when there are many."""
-    if len(numbers) > _MOST_LISTED:
-        listed = ", ".join(map(str, numbers[: _MOST_LISTED - 2]))
-        return f"{listed} or {len(numbers) - _MOST_LISTED + 2:,} others"
-    *first, last = map(str, numbers)
+    if len(choices) > _MOST_LISTED:
+        listed = ", ".join(map(str, choices[: _MOST_LISTED - 2]))
+        return f"{listed} or {len(choices) - _MOST_LISTED + 2:,} others"
+    *first, last = map(str, choices)
     return f"{', '.join(first)} or {last}" if first else last

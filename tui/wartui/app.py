@@ -23,6 +23,7 @@ from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
+from wartui_engine.wording import any_of
 
 if TYPE_CHECKING:
     from wartui.widgets.dialogs import MenuItem
@@ -229,8 +230,8 @@ class WarApp(TypeaheadApp):
             self.notify("There is no chart here yet, only data.", severity="warning")
             return
         data = [each for each in formats if each not in PICTURES]
-        hint = f"The ending chooses the format. Data: {' '.join(data)}"
-        hint += f"  Picture: {' '.join(PICTURES)}" * bool(export.charts)
+        hint = f"For the data, end the name in {any_of(data)}."
+        hint += f"\nFor a picture of the chart, end it in {any_of(PICTURES)}." * bool(export.charts)
         name = export.name + (ending or data[0])
         self.push_screen(SaveAs(f"Export: {self.pane.label}", name, formats, hint))
 

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
@@ -17,6 +17,7 @@ from cyclopts import Parameter
 
 from wartui_engine.errors import InputError
 from wartui_engine.files import Contents, create, write_atomically
+from wartui_engine.wording import any_of
 
 if TYPE_CHECKING:
     from wartui.widgets.plot.chart import Chart
@@ -76,14 +77,12 @@ def estimate_columns(name: str, estimates: "Iterable[Estimate | None]") -> Colum
     }
 
 
-def ending_of(path: Path, endings: Iterable[str]) -> str:
+def ending_of(path: Path, endings: Collection[str]) -> str:
     """The ending of a file's name, which must be one of `endings`."""
-    *others, last = endings
-    if (ending := path.suffix.lower()) in (*others, last):
+    if (ending := path.suffix.lower()) in endings:
         return ending
-    choice = f"{', '.join(others)} or {last}" if others else last
     cause = f"This cannot be saved as {path.suffix}" if ending else "The ending chooses the format"
-    raise InputError(f"{cause}. End the name in {choice}.")
+    raise InputError(f"{cause}. End the name in {any_of(list(endings))}.")
 
 
 def as_csv(columns: Columns) -> Iterator[str]:
