@@ -9,17 +9,17 @@ import operator
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.intervals import Estimate, wilson
-from wartui_engine.jobs import Job
-from wartui_engine.quantities import checked_count, parse_number
+from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.quantities import parse_count, parse_number
 from wartui_engine.wording import counted
 
 if TYPE_CHECKING:
@@ -217,9 +217,9 @@ class Query:
         known: Sequence[Column],
         columns: str | Iterable[str] = (),
         where: str | Iterable[str] = (),
-        top: int | None = None,
+        top: int | str | None = None,
         by: str | None = None,
-        bottom: int | None = None,
+        bottom: int | str | None = None,
     ) -> "Query":
         """A query as it is typed. It gives the usual columns, and then all those that it names."""
         names = [name for text in _texts(columns) for name in text.replace(",", " ").split()]
@@ -247,7 +247,7 @@ def _texts(given: str | Iterable[str] | None) -> list[str]:
 
 
 def _top_of(
-    known: Sequence[Column], top: int | None, bottom: int | None, by: str | None
+    known: Sequence[Column], top: int | str | None, bottom: int | str | None, by: str | None
 ) -> Top | None:
     if top is not None and bottom is not None:
         raise InputError("Give top for the largest or bottom for the smallest, but not both.")
@@ -261,7 +261,7 @@ def _top_of(
         raise InputError(f"{name} needs by, to name the column that ranks the rows: {numbers}.")
     if not (column := column_named(by, known)).is_number:
         raise InputError(f"Only a number can rank the rows, not {column.name}: {numbers}.")
-    return Top(checked_count(rows, name, least=1, most=MOST_TOP_ROWS), column, bottom is not None)
+    return Top(parse_count(str(rows), name, most=MOST_TOP_ROWS), column, bottom is not None)
 
 
 # Scans
@@ -350,8 +350,9 @@ class Scan:
         if not (query.conditions or query.top):
             _check_room(min(self.source.size, self._first))
         for rows in self._read(job or Job()):
-            _check_room(min(self.matched, self._first))
-            self._held.append(rows)
+            if rows:
+                _check_room(min(self.matched, self._first))
+                self._held.append(rows)
         return self.kept()
 
     def kept(self) -> Selection:
@@ -361,16 +362,37 @@ class Scan:
         selection.seen, selection.matched, selection.share = self.seen, self.matched, self.share
         return selection
 
-    def stream(self, job: Job | None = None) -> Iterator[Stored]:
-        """The rows in pieces, none of which is held on to. A top list comes last of all."""
-        for rows in self._read(job or Job()):
-            yield from _pieces(rows)
-        yield from self.rest()
+    def csv(self, job: Job | None = None) -> Iterator[str]:
+        """The rows as CSV, in pieces, none of which is held on to. After `run`, the rows kept.
 
-    def rest(self) -> Iterator[Stored]:
-        """What a `stream` that was cut short has still to give: the top list as it stands."""
-        held, self._held = self._held, []
-        return _pieces(self._joined(held))
+        If the job is cancelled, the text still comes to a proper end, with the rows seen.
+        """
+        yield ",".join(column.name for column in self.columns) + "\n"
+        yield from self._lines(",".join("%s" for _ in self.columns) + "\n", job)
+
+    def json(self, facts: Mapping[str, object], job: Job | None = None) -> Iterator[str]:
+        """The same as one object. The counts come last, so that no row has to wait for them."""
+        heading = {**facts, "where": list(map(str, self.query.conditions)), "rows": []}
+        yield json.dumps(heading, indent=2).removesuffix("]\n}")
+        fields = (f'"{c.name}": %s' if c.is_number else f'"{c.name}": "%s"' for c in self.columns)
+        is_first = True
+        for lines in self._lines(",\n    {" + ", ".join(fields) + "}", job):
+            yield lines.removeprefix(",") if is_first else lines
+            is_first = is_first and not lines
+        counts = {f"{self.source.noun}s": self.seen, "matched": self.matched}
+        ending = counts | {"share": asdict(self.share), "interrupted": not self.is_complete}
+        yield "\n  ]," + json.dumps(ending, indent=2).removeprefix("{") + "\n"
+
+    def _lines(self, template: str, job: Job | None) -> Iterator[str]:
+        """Each batch gives a piece, if only an empty one, so a reader can give up at any time."""
+        with suppress(CancelledError):
+            for rows in () if self.seen else self._read(job or Job()):
+                yield from _in_pieces(template, self.columns, rows)
+        yield from _in_pieces(template, self.columns, self._joined(self._held))
+
+    @property
+    def is_complete(self) -> bool:
+        return self.seen == self.source.size
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -387,8 +409,8 @@ class Scan:
                 self.spread.update(batch.spread)
                 if query.top and batch.rows:
                     self._rank(batch.rows, query.top)
-                elif batch.rows and room > 0:
-                    yield {name: values[:room] for name, values in batch.rows.items()}
+                wanted = {} if query.top or room <= 0 else batch.rows
+                yield {name: values[:room] for name, values in wanted.items()}
                 if self.matched >= self._first and not needs_every_row:
                     self.seen = self.matched = size
                     return
@@ -459,27 +481,14 @@ def _length(rows: Stored) -> int:
     return len(next(iter(rows.values()), ()))
 
 
-def _pieces(rows: Stored) -> Iterator[Stored]:
-    for start in range(0, _length(rows), _ROWS_A_PIECE):
-        yield {name: values[start : start + _ROWS_A_PIECE] for name, values in rows.items()}
-
-
 # Rows as text. No value needs quoting or escaping, since none of them comes from a user.
 
 
-def csv_heading(columns: Sequence[Column]) -> str:
-    return ",".join(column.name for column in columns) + "\n"
-
-
-def csv_lines(columns: Sequence[Column], rows: Stored) -> str:
-    return _filled_in(",".join("%s" for _ in columns) + "\n", columns, rows)
-
-
-def json_lines(columns: Sequence[Column], rows: Stored) -> str:
-    """An object for each row, each after a comma and a new line."""
-    blanks = {each.name: "%s" if each.is_number else '"%s"' for each in columns}
-    fields = ", ".join(f"{json.dumps(name)}: {blank}" for name, blank in blanks.items())
-    return _filled_in(f",\n    {{{fields}}}", columns, rows)
+def _in_pieces(template: str, columns: Sequence[Column], rows: Stored) -> Iterator[str]:
+    yield ""
+    for start in range(0, _length(rows), _ROWS_A_PIECE):
+        piece = {name: values[start : start + _ROWS_A_PIECE] for name, values in rows.items()}
+        yield _filled_in(template, columns, piece)
 
 
 def _filled_in(template: str, columns: Sequence[Column], rows: Stored) -> str:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from wartui_engine import tables
 from wartui_engine.errors import InputError, LimitError
-from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.jobs import Job
 from wartui_engine.tables import Column, Holds, Query, Scan, Source
 
 COLUMNS = (
@@ -201,18 +201,23 @@ def test_too_many_rows_for_memory_are_refused(monkeypatch):
 def test_a_top_list_that_is_cut_short_covers_the_rows_seen():
     job, scan = Job(), Scan(Things(), Query.parse(COLUMNS, top=2, by="age"))
     job.cancel()
-    with pytest.raises(CancelledError):
-        list(scan.stream(job))
-    assert [list(rows["age"]) for rows in scan.rest()] == [[scan.seen - 1, scan.seen - 2]]
+    report = json.loads("".join(scan.json({}, job)))
+    assert [row["age"] for row in report["rows"]] == [36, 35]
+    assert (report["things"], report["interrupted"]) == (37, True)
 
 
 @pytest.mark.parametrize("batch", [1, 200])
 def test_text_is_what_the_standard_library_writes(batch):
-    query = Query.parse(COLUMNS, "all")
-    pieces = list(Scan(Things(batch), query).stream())
+    query, rows = Query.parse(COLUMNS, "all", "age>2"), ROWS[3:]
     wanted = io.StringIO()
-    csv.writer(wanted, lineterminator="\n").writerows([ROWS[0], *(row.values() for row in ROWS)])
-    lines = "".join(tables.csv_lines(COLUMNS, rows) for rows in pieces)
-    assert tables.csv_heading(COLUMNS) + lines == wanted.getvalue()
-    lines = "".join(tables.json_lines(COLUMNS, rows) for rows in pieces)
-    assert json.loads(f"[{lines[1:]}]") == ROWS
+    csv.writer(wanted, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
+    assert "".join(Scan(Things(batch), query).csv()) == wanted.getvalue()
+    assert json.loads("".join(Scan(Things(batch), query).json({"seed": 3}))) == {
+        "seed": 3,
+        "where": ["age>2"],
+        "rows": rows,
+        "things": 200,
+        "matched": 197,
+        "share": {"estimate": 0.985, "low": 0.985, "high": 0.985},
+        "interrupted": False,
+    }

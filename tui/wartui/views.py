@@ -64,6 +64,24 @@ class CompareOptions:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BrowserOptions:
+    """The launch options of a table: Games, or the one that `--view` names."""
+
+    where: Annotated[
+        tuple[str, ...], Parameter(metavar="CONDITION", json_list=False, show_default=False)
+    ] = ()
+    """The filter of the Games or Positions view, as in wartui games."""
+    by: Annotated[str | None, Parameter(metavar="COLUMN")] = None
+    """The column that the view sorts by, with --top or --bottom."""
+    top: Annotated[str | None, Parameter(metavar="K")] = None
+    """List the K rows that are largest in that column."""
+    bottom: Annotated[str | None, Parameter(metavar="K")] = None
+    """List the K smallest."""
+    column: Annotated[str | None, Parameter(metavar="COLUMN")] = None
+    """The column that the view draws."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SolveOptions:
     """The launch options of Solve."""
 
@@ -111,6 +129,7 @@ PLACES = (
     Place("simulate", "why", "Why B wins"),
     Place("simulate", "compare", "Compare rules", CompareOptions),
     Place("simulate", "exact", "Exact"),
+    Place("simulate", "games", "Games", BrowserOptions),
     Place("solve", None, "Solve", SolveOptions),
     Place("solve", "position", "Position"),
     Place("solve", "play", "Play", PlayOptions),

@@ -1,10 +1,9 @@
 """What `games` and `positions` share: the options that choose rows, and the ways to print them."""
 
-import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Annotated
 
 from cyclopts import Group, Parameter
@@ -14,18 +13,12 @@ from wartui.cli.output import print_table, run_job
 from wartui.export import NO_PLOT, PlotOptions
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
-from wartui_engine.quantities import parse_count
 from wartui_engine.tables import (
-    MOST_TOP_ROWS,
     Column,
     Query,
     Scan,
     Source,
-    Stored,
     cell_text,
-    csv_heading,
-    csv_lines,
-    json_lines,
 )
 
 SCREENFUL = 15
@@ -58,11 +51,7 @@ class RowOptions:
     def query(self, known: Sequence[Column]) -> Query:
         if self.csv and self.json:
             raise InputError("Choose --csv or --json, but not both.")
-        top, bottom = (
-            None if text is None else parse_count(text, name, most=MOST_TOP_ROWS)
-            for name, text in (("top", self.top), ("bottom", self.bottom))
-        )
-        return Query.parse(known, self.columns, self.where, top, self.by, bottom)
+        return Query.parse(known, self.columns, self.where, self.top, self.by, self.bottom)
 
 
 ALL_ROWS = RowOptions()
@@ -95,30 +84,44 @@ def print_rows(
 ) -> int:
     """Carry out the options, and return the exit code. Ctrl+C gives what has been found so far.
 
-    `about` heads the text, `facts` head the JSON, and `hint` follows a screenful of rows.
+    `about` heads the text, `facts` head the JSON, and `hint` follows a screenful of rows, with
+    the first row's name in place of {}.
     """
     from wartui.text.tables import matches_text, spread_chart
 
     query = options.query(source.columns)
-    first = None if options.csv or options.json else SCREENFUL
-    scan = Scan(source, query, first, charting=plot.plot is not None)
-    if options.json:
-        finished = _print_json(scan, facts)
-    elif options.csv:
+    streams = options.csv or options.json
+    scan = Scan(source, query, None if streams else SCREENFUL, charting=plot.plot is not None)
+
+    def work(job: Job) -> None:
+        if not streams:
+            scan.run(job)
+            return
+        for text in scan.csv(job) if options.csv else scan.json(facts, job):
+            print(text, end="", flush=True)
+
+    def progress(job: Job) -> str:
+        if streams and sys.stdout.isatty():
+            return ""
+        if not scan.seen:
+            return f"{job.stage or 'starting'}…"
+        return f"{scan.seen / source.size:.0%} · {matches_text(scan)}"
+
+    if options.csv:
         _remark(about)
-        print(csv_heading(scan.columns), end="")
-        finished = _stream(scan, lambda rows: csv_lines(scan.columns, rows))
-        if query.conditions or not finished:
-            _remark(matches_text(scan) + " (interrupted)" * (not finished))
-    else:
-        finished = _finishes(scan, scan.run)
-        _print_screenful(scan, about, hint, finished)
+    with suppress(CancelledError):
+        run_job(work, progress)
+    summary = matches_text(scan) + " (interrupted)" * (not scan.is_complete)
+    if not streams:
+        _print_screenful(scan, about, summary, hint)
+    elif options.csv and (query.conditions or not scan.is_complete):
+        _remark(summary)
     plot.write(about, lambda: [spread_chart(scan)])
-    return 0 if finished else INTERRUPTED
+    return 0 if scan.is_complete else INTERRUPTED
 
 
-def _print_screenful(scan: Scan, about: str, hint: str, finished: bool) -> None:
-    from wartui.text.tables import matches_text, query_text
+def _print_screenful(scan: Scan, about: str, summary: str, hint: str) -> None:
+    from wartui.text.tables import query_text
 
     kept = scan.kept()
     rows = list(zip(*(map(cell_text, values.tolist()) for values in kept.values()), strict=True))
@@ -126,56 +129,11 @@ def _print_screenful(scan: Scan, about: str, hint: str, finished: bool) -> None:
     if rows:
         print_table(rows, list(kept), "".join("lr"[each.is_number] for each in scan.columns))
         print()
-    print(matches_text(scan) + " (interrupted)" * (not finished))
+    print(summary)
     if len(rows) < scan.matched and not scan.query.top:
         print(f"These are the first {len(rows)}. Add --csv or --json for all of them.")
     if rows and hint:
         print(hint.replace("{}", rows[0][0]))
-
-
-def _print_json(scan: Scan, facts: Mapping[str, object]) -> bool:
-    """The rows come before the counts, so that none of them has to be held."""
-    is_first = True
-
-    def lines(rows: Stored) -> str:
-        nonlocal is_first
-        text, is_first = json_lines(scan.columns, rows)[is_first:], False
-        return text
-
-    heading = {**facts, "where": list(map(str, scan.query.conditions)), "rows": []}
-    print(json.dumps(heading, indent=2).removesuffix("]\n}"), end="")
-    finished = _stream(scan, lines)
-    counts = {f"{scan.source.noun}s": scan.seen, "matched": scan.matched}
-    ending = counts | {"share": asdict(scan.share), "interrupted": not finished}
-    print("\n  ]," + json.dumps(ending, indent=2).removeprefix("{"))
-    return finished
-
-
-def _stream(scan: Scan, as_text: Callable[[Stored], str]) -> bool:
-    def write(job: Job) -> None:
-        for rows in scan.stream(job):
-            print(as_text(rows), end="", flush=True)
-
-    finished = _finishes(scan, write, quietly=sys.stdout.isatty() and not scan.query.top)
-    for rows in scan.rest():
-        print(as_text(rows), end="")
-    return finished
-
-
-def _finishes(scan: Scan, work: Callable[[Job], object], quietly: bool = False) -> bool:
-    """Do the work under a progress line, and say whether it ran to its end."""
-    from wartui.text.tables import matches_text
-
-    def progress(job: Job) -> str:
-        if not scan.seen:
-            return f"{job.stage or 'starting'}…"
-        return "" if quietly else f"{scan.seen / scan.source.size:.0%} · {matches_text(scan)}"
-
-    try:
-        run_job(work, progress)
-    except CancelledError:
-        return False
-    return True
 
 
 def _remark(text: str) -> None:

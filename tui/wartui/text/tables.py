@@ -38,17 +38,6 @@ def query_text(query: Query) -> str:
     return " · ".join(filter(None, (query.where, str(query.top or ""))))
 
 
-def query_options(query: Query) -> list[str]:
-    """The options of a command that ask for this query."""
-    options = [word for condition in query.conditions for word in ("--where", str(condition))]
-    named = {column for condition in query.conditions for column in condition.columns}
-    if top := query.top:
-        options += ["--bottom" if top.smallest else "--top", str(top.rows), "--by", top.by.name]
-        named.add(top.by)
-    extra = [column.name for column in query.columns if column.extra and column not in named]
-    return options + ["--columns", ",".join(extra)] * bool(extra)
-
-
 def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
     """A histogram of the query's charted column, over all the matching rows."""
     column, spread, noun = scan.query.charted, dict.copy(scan.spread), scan.source.noun
