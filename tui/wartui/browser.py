@@ -1,6 +1,6 @@
 """A view that browses a long table: a filter, a top list, and a chart of any column."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -152,7 +152,8 @@ class Browser(View[ItsPane]):
         if self.listing and self._drawing:
             self.cells = {name: values.tolist() for name, values in self.listing.kept().items()}
             column, bars = self.asked.charted, max(plot.size.width - 8, 20)
-            plot.set_title(column.name, column.meaning.removesuffix("."))
+            every = "every match" if self.asked.conditions else f"every {self.listing.source.noun}"
+            plot.set_title(f"{column.name}, for {every}", column.meaning.removesuffix("."))
             plot.show(spread_chart(self._drawing, bars) if self._drawing.seen else None)
         status.redraw()
         rows.refill()

@@ -40,7 +40,9 @@ GAME_COLUMNS = (
     Column("b_aces", "The cards of the top rank that B was dealt.", extra=True),
     _replayed("lead_changes", "How often the one player with most cards changed, between rounds."),
     _replayed("last_lead_change", "The round in which the lead last changed, or 0."),
-    _replayed("settled", "How far through the game that round was, from 0 to 1.", Holds.REAL),
+    _replayed(
+        "settled", "How far through the game the lead last changed, from 0 to 1.", Holds.REAL
+    ),
     _replayed("winner_fewest", "The fewest cards that the winner held, or 0 if nobody won."),
     _replayed("longest_war", "The most ties in one round."),
     _replayed("period", "The rounds in a cycle's loop, or 0."),
