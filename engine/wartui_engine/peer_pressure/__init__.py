@@ -43,6 +43,12 @@ from wartui_engine.peer_pressure.dealing import (
     split_hand_size,
 )
 from wartui_engine.peer_pressure.estimate import MEASURED_UP_TO, ValueEstimate, estimate_value
+from wartui_engine.peer_pressure.listing import (
+    POSITION_COLUMNS,
+    PositionTable,
+    parse_sizes,
+    positions,
+)
 from wartui_engine.peer_pressure.match import Match, Score, Turn
 from wartui_engine.peer_pressure.paper import (
     Block,
@@ -80,6 +86,7 @@ __all__ = [
     "MEASURED_UP_TO",
     "OPENING",
     "PHI",
+    "POSITION_COLUMNS",
     "RATIOS",
     "SIZES",
     "TABLE_LIMIT",
@@ -98,6 +105,7 @@ __all__ = [
     "Mix",
     "Player",
     "Position",
+    "PositionTable",
     "Ruling",
     "Score",
     "Solution",
@@ -128,7 +136,9 @@ __all__ = [
     "parse_owners",
     "parse_position",
     "parse_ratio",
+    "parse_sizes",
     "percent",
+    "positions",
     "random_deal",
     "solve",
     "split_hand_size",

@@ -63,6 +63,10 @@ def exact_value(alice: int, size: int) -> Fraction:
 
 def values(hands: "Sequence[int] | Ints", size: int, job: Job) -> "Floats":
     """Alice's winning chance with each of these hands, in a deck of `size` cards."""
+    if size <= FRACTION_LIMIT:
+        import numpy as np
+
+        return np.array([exact_value(int(hand), size) for hand in hands], float)
     require(_kernels_are_right, job)
     from wartui_engine.peer_pressure import tablebase
 

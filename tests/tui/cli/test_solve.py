@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from wartui.cli import run, solve_report
+from wartui.cli import run
+from wartui_engine import peer_pressure
 from wartui_engine.jobs import CancelledError
 
 
@@ -85,17 +86,39 @@ def test_a_large_undecided_deal_has_a_picture_and_no_value(solved, printed):
     answer = solved(owners)
     assert (answer["verdict"], answer["value"], answer["alice_mix"]) == ("neither", None, None)
     text = printed(owners)
-    assert "out of reach" in text
+    assert answer["estimate"]["low"] < answer["estimate"]["value"] < answer["estimate"]["high"]
+    assert "Estimate: Alice wins" in " ".join(text.split())
+    assert "measured up to 32 cards" in " ".join(text.split())
     assert max(map(len, text.splitlines())) <= 100
-    blocks = sum(len(certificate["blocks"]) for certificate in answer["certificates"])
-    assert sum("·" in line for line in text.splitlines()) == blocks
+    assert "Bob stops Alice by winning every row" in text
+
+
+@pytest.mark.parametrize("owners", ["AB" * 5000, "ABBAB" * 2000, "ABA" * 3333], ids=len)
+def test_a_large_position_prints_a_screenful(printed, owners):
+    assert len(printed(owners).splitlines()) <= 50
+
+
+def test_the_cuts_are_given_drawn_and_plotted(solved, printed, tmp_path):
+    answer = solved("1 3 4", "2 5")
+    assert (answer["ground"], answer["estimate"]) == ("cut", {"value": 1, "low": 1, "high": 1})
+    assert answer["cuts"]["alice"] == {"margin": pytest.approx(0.381966), "lowest_high": 3}
+    assert solved("AABAB")["cuts"]["alice"]["lowest_high"] is None
+    lines = printed("ABAAB", "--plot", str(tmp_path / "cut.svg")).splitlines()
+    assert lines[:2] == ["Alice  1   | 3 4", "Bob      2 |     5"]
+    zero = next(row for row, line in enumerate(lines) if " 0 ---" in line)
+    assert lines[zero - 1].split() == ["A"]
+    assert "Margin at every cut" in (tmp_path / "cut.svg").read_text()
 
 
 def test_the_text_has_the_matrix_the_mixes_and_the_reason(printed):
     text = printed("AABAB")
     lines, prose = [" ".join(line.split()) for line in text.splitlines()], " ".join(text.split())
-    assert "Neither can force a win. Any card announced in advance can be spoiled." in prose
-    assert "wins 1/2 (50%). Alice can guarantee winning 1 battle, and Bob 1." in prose
+    assert "Neither can force a win. No cut favours either player" in prose
+    assert "Bob answers Alice's 1 or 2 with 3; 4 with 5." in prose
+    assert (
+        "Alice can guarantee winning 1 battle, and Bob 1. With best play Alice wins 1/2 (50%)."
+        in prose
+    )
     assert {"4 100% 0%", "Bob 3 50.0% 50.0%"} <= set(lines)
 
 
@@ -103,7 +126,7 @@ def test_the_verdict_does_not_wait_for_the_value(capsys, monkeypatch):
     def interrupted(position, job):
         raise CancelledError
 
-    monkeypatch.setattr(solve_report, "solve", interrupted)
+    monkeypatch.setattr(peer_pressure, "solve", interrupted)
     assert run(["solve", "AB" * 16]) == 130
     assert "Neither can force a win." in capsys.readouterr().out
 

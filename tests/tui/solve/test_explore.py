@@ -18,9 +18,28 @@ async def test_it_opens_on_the_papers_five_cards():
         assert position(pilot) == "1 2 4 vs 3 5"
         assert "Neither can force a win. With best play Alice wins 1/2 (50%)." in screen
         assert "Guaranteed battles: Alice 1, Bob 1" in screen
-        assert "Bob spoils with 3 3 5" in " ".join(screen.split())
         assert "A\\B" in screen
         assert "rows: Alice, columns: Bob" in screen
+        assert "Bob spoils with 3 3 5" in " ".join((await press(pilot, "z")).split())
+
+
+async def test_the_proof_follows_the_move_of_one_card():
+    async with driven("--position AABAB") as pilot:
+        screen = await press(pilot)
+        assert all(part in screen for part in ("Alice 3×1 + 0×φ² =   3.00", "Margin at every cut"))
+        await press(pilot, "tab", "l", "m", "l")
+        screen = await press(pilot, "m")
+        assert "Cut under the 3: Alice weighs 6.24 and Bob" in screen
+        assert "Alice 1×1 + 2×φ² =   6.24 wins" in screen
+        cards, _, cut = screen.splitlines()[2:5]
+        assert cut.index("┃") == cards.index("[3]")
+        assert screen.index("A", screen.index("+1┤")) < screen.index(" 0┤")
+
+
+async def test_while_cards_are_edited_a_small_window_gives_the_proof_the_room():
+    async with driven("--cards 16 --seed 7") as pilot:
+        assert "Margin at every cut" not in await press(pilot)
+        assert "Margin at every cut" in await press(pilot, "tab")
 
 
 async def test_following_cells_leaves_a_trail_that_undo_and_clicks_retrace():
@@ -90,7 +109,7 @@ async def test_a_typing_mistake_keeps_the_text_and_the_position():
 
 async def test_a_random_deal_has_the_size_and_ratio_asked_for():
     async with driven("--pane solve --seed 7") as pilot:
-        assert "10 cards · r = 1.5 · split · seed 7" in await answer(pilot, "d", "10 3:2")
+        assert "10 cards · 6 against 4 · seed 7" in await answer(pilot, "d", "10 3:2")
         first = pilot.app.pane.history.position
         await press(pilot, "n")
         second = pilot.app.pane.history.position
@@ -158,31 +177,31 @@ async def test_a_large_matrix_scrolls_to_its_far_corner():
 async def test_ten_thousand_cards_have_a_verdict_a_picture_and_an_editable_end():
     async with driven("--cards 10000 --seed 7") as pilot:
         screen = await press(pilot)
-        assert "out of reach" in screen
-        assert "Why Alice cannot force a win" in screen
-        assert "Why Bob cannot force a win" in await press(pilot, "pagedown", "pagedown")
+        assert re.search(r"Estimate: Alice wins \d+% \(range \d+% to \d+%\)", screen)
+        assert "Errors measured up to 32 cards." in screen
+        assert "Bob stops Alice" in await press(pilot, "z", "pagedown")
         owner = pilot.app.pane.history.position.owner(10_000)
         assert "10000" in await press(pilot, "G", "m")
         assert pilot.app.pane.history.position.owner(10_000) is owner.other
 
 
-async def test_a_position_that_nothing_settles_says_so():
-    async with driven("--cards 100 --ratio 1.56 --seed 3") as pilot:
+async def test_a_position_that_the_paper_does_not_settle_has_a_verdict():
+    async with driven("--cards 100 --ratio 1.56 --seed 7") as pilot:
         screen = await press(pilot)
-        assert "Not settled." in screen
-        assert "do not settle these 100 cards" in screen
+        assert "Alice can force a win." in screen
+        assert "Cards that keep Alice's forced win: 4 5" in screen
 
 
 async def test_a_win_by_the_main_lemma_shows_the_hand_beside_its_threshold():
     async with driven("--cards 99 --ratio 2") as pilot:
-        assert re.search(r"Alice +█+ 66 .*\n.*Bob × φ +█+.? 53\.40", await press(pilot))
+        assert re.search(r"Alice +█+ 66 .*\n.*Bob × φ +█+.? 53\.40", await press(pilot, "z"))
 
 
 async def test_the_reason_can_take_the_whole_screen():
     async with driven("--pane solve") as pilot:
         screen = await press(pilot, "z")
-        assert "2 outnumber 1" in screen
         assert "after each pair" not in screen
+        assert "2 outnumber 1" in await press(pilot, "pagedown")
         assert "after each pair" in await press(pilot, "z")
 
 

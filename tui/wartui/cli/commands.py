@@ -18,6 +18,7 @@ COMMANDS = {
     "games": "List games of War as a table, or sift many for a few.",
     "solve": "Solve a Peer Pressure position.",
     "census": "Count the Peer Pressure deals that someone is sure to win.",
+    "positions": "List Peer Pressure positions as a table, or sift them for a few.",
     "completion": "Print the completion script for bash, zsh or fish.",
 }
 """Each is the function of that name in the module of that name, beside its `EXAMPLES`."""

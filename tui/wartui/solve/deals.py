@@ -66,7 +66,7 @@ class Deal:
 
     @property
     def ratio_shown(self) -> str:
-        return "φ" if self.ratio == PHI else f"{self.ratio:g}"
+        return "φ" if self.ratio == PHI else f"{self.ratio:.5g}"
 
     @property
     def typed(self) -> str:

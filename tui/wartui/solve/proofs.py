@@ -42,8 +42,9 @@ def front_runner(ruling: Ruling) -> Player:
 
 def scales(ruling: Ruling) -> list[list[list[Piece]]]:
     """The weights adding up at the winner's best cut, or else at each player's."""
-    players = [ruling.verdict.winner] if ruling.verdict.winner else list(Player)
-    return [_weighing(ruling, player) for player in players]
+    if winner := ruling.verdict.winner:
+        return [_weighing(ruling, winner)[1:]]
+    return [_weighing(ruling, player) for player in Player]
 
 
 def _weighing(ruling: Ruling, player: Player) -> list[list[Piece]]:
@@ -57,7 +58,7 @@ def _weighing(ruling: Ruling, player: Player) -> list[list[Piece]]:
         ],
         gap=1,
     )
-    place = "above every card" if cut.lowest_high is None else f"under {label(cut.lowest_high)}"
+    place = "above every card" if cut.lowest_high is None else f"under the {label(cut.lowest_high)}"
     return [
         [(f"{player.label}'s best cut is {place}", "$muted")],
         [(heading, "$muted")],
@@ -86,7 +87,7 @@ def margin_chart(position: Position) -> Chart:
     highest = max(highest, -lowest / 4)
     ticks = [(0.0, "0")] + [
         (_rooted(margin), f"{'+' * (margin > 0)}{count(margin)}")
-        for end in (lowest, highest)
+        for end in (lowest, highest, min(lowest / 2, -1))
         for margin in [copysign(_round_below(end * end), end)]
     ]
     step = max(_round_below(position.size / 4), 1)

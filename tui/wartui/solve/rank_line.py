@@ -111,7 +111,8 @@ class RankLine(Lines):
         card = self._position.cards[rank]
         if self._position.owner(card) is not player:
             stroke = "┊" if self._cut and rank == self._cut[1] else ""
-            return [Content(in_font(stroke, self.marker).ljust(self._pitch))] * len(face.rows)
+            gap = in_font(stroke, self.marker).ljust(self._pitch)
+            return [Content.styled(gap, "$muted")] * len(face.rows)
         is_cursor, is_marked = rank == self._cursor, card in self._marked
         rows = face.drawn(label(card).rjust(self._pitch - face.extra), is_cursor or is_marked)
         style = COLOURS[player] + (" bold" if is_cursor or is_marked else "")
@@ -136,11 +137,8 @@ class RankLine(Lines):
         player, low_cards = self._cut
         low, high = low_cards * self._pitch, (self._position.size - low_cards) * self._pitch - 1
         line = f"{_labelled('low', low, '─')}┃{_labelled('high', high, '━')}"
-        return Content.assemble(
-            ("Cut".ljust(self._margin), "$muted"),
-            (in_font(line, self.marker), "$muted"),
-            (f" {player.label}'s best", COLOURS[player]),
-        )
+        heading = f"{player.label[0]}'s cut".ljust(self._margin)
+        return Content.assemble((heading, COLOURS[player]), (in_font(line, self.marker), "$muted"))
 
     def _overview(self, room: int) -> Content:
         """Alice's share of each stretch of ranks, with the stretch on show picked out."""

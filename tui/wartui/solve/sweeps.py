@@ -5,7 +5,7 @@ The Theorem view and `wartui census` both draw them, so nothing here may import 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import exp, pi, sqrt
+from math import ceil, exp, pi, sqrt
 
 from wartui.solve.deals import Deal
 from wartui.text import peer_pressure as wording
@@ -342,7 +342,7 @@ class SureBattles(EvenSweep):
     """Guaranteed battles grow like √n."""
 
     label, question = "Battles", staticmethod(sure_battles)
-    y = Axis(0, 70, name="Mean guaranteed battles")
+    y = Axis(0.4, 100, "{:g}".format, log=True, name="Mean guaranteed battles")
 
     def title(self, deal: Deal) -> str:
         return "Guaranteed battles in even deals, beside √(πn/8)"
@@ -370,7 +370,13 @@ class MeanValue(Sweep):
         return f"Alice's mean chance with best play: {counted(deal.cards, 'card')}, {deal.dealing}"
 
     def stops(self, deal: Deal) -> Sequence[float]:
-        return [step / 10 for step in range(10, 21)]
+        if deal.dealing is Dealing.COIN:
+            return [step / 10 for step in range(10, 21)]
+        held = range(ceil(deal.cards / 2), 2 * deal.cards // 3 + 1)
+        return [*(hers / (deal.cards - hers) for hers in held), 2.0]
+
+    def x(self, deal: Deal) -> Axis:
+        return replace(super().x(deal), low=1)
 
     def point(self, deal: Deal) -> Deal:
         cards = deal.cards if deal.cards <= TABLE_LIMIT else self._QUICK_SIZE

@@ -84,9 +84,9 @@ class Why(Lines):
             yield wrapped(ruling.reason, line)
             return
         weighings = _beside([_styled(rows) for rows in scales(ruling)], width)
-        yield wrapped(ruling.by_cuts, line) + weighings[0]
+        lesson = (self._lesson and f"{self._lesson} ", "italic")
+        yield wrapped(Content.assemble(lesson, ruling.by_cuts), line) + weighings[0]
         yield from weighings[1:]
-        yield wrapped(Content.styled(self._lesson, "italic"), line) if self._lesson else []
         yield _winning_cards(ruling, width)
         if ruling.ground is not Ground.CUT:
             yield wrapped(ruling.reason, line)

@@ -57,6 +57,10 @@ def about(position: Position) -> str:
     return f"Peer Pressure · {' vs '.join(hands)}"
 
 
+def sizes_text(sizes: range) -> str:
+    return f"{sizes[0]} to " * (len(sizes) > 1) + counted(sizes[-1], "card")
+
+
 def battles_sentence(battles: Mapping[Player, int]) -> str:
     return (
         f"Alice can guarantee winning {counted(battles[Player.ALICE], 'battle')}, "

@@ -30,7 +30,7 @@ from wartui_engine.peer_pressure import CARD_LIMIT, Battle, Player, Position
 
 _LEAST_PROOF, _ROOMY_PROOF = 8, 14
 _CHART_SHARE = 0.42
-"""The part of the width that the chart of margins takes. solve.tcss says the same."""
+"""What the chart of margins takes of the width, as in solve.tcss, or at least of the height."""
 _STACKED_FROM = 28
 
 
@@ -91,7 +91,7 @@ class PositionView(StudyView):
         self._tables = Horizontal(self._matrix, self._best_play, id="tables")
         self._why = Why(findings)
         self._margins = Plot(classes="panel")
-        self._margins.set_title(MARGINS_TITLE, "over 0 forces a win")
+        self._margins.set_title(MARGINS_TITLE, "over 0 wins · √ scale")
         self._charted: Position | None = None
         self._proof = Container(self._margins, self._why, id="proof")
         self._trail = Trail(lambda battles: history.open(history.study.rewound(battles)))
@@ -183,6 +183,8 @@ class PositionView(StudyView):
         left = room.height - shares.table_rows * self._tables.display
         self._proof.display = left > 0
         self._proof.set_class(left >= _STACKED_FROM, "-stacked")
+        spare = max(left - self._why.rows_needed(room.width) - 2, round(left * _CHART_SHARE))
+        self._margins.styles.height = spare if left >= _STACKED_FROM else None
         self._margins.display = left >= (_STACKED_FROM if self._reading else _LEAST_PROOF)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
