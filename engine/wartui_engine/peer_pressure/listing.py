@@ -119,7 +119,7 @@ class _Deck:
         return letters.view(f"S{self._cards}").ravel()
 
     def cards(self, numbers: Array) -> Array:
-        return numbers * 0 + self._cards
+        return _ones(numbers) + _ones(numbers ^ self._everything)
 
     def alice_cards(self, numbers: Array) -> Array:
         return self._cards - _ones(numbers)
@@ -131,18 +131,19 @@ class _Deck:
         return numbers & 1
 
     def bottom_card(self, numbers: Array) -> Array:
-        return numbers >> self._cards - 1
+        return numbers >> (self._cards - 1)
 
     def top_run(self, numbers: Array) -> Array:
-        changes = self._changes(numbers) | 1 << self._cards - 1
-        return _ones(changes ^ changes - 1)
+        changes = self._changes(numbers) | (1 << (self._cards - 1))
+        return _ones(changes ^ (changes - 1))
 
     def runs(self, numbers: Array) -> Array:
         return _ones(self._changes(numbers)) + 1
 
     def _changes(self, numbers: Array) -> Array:
         """A bit for each card whose neighbour below is in the other hand."""
-        return (numbers ^ numbers >> 1) & self._everything >> 1
+        changes: Array = (numbers ^ (numbers >> 1)) & (self._everything >> 1)
+        return changes
 
     def alice_total(self, numbers: Array) -> Array:
         return self._summed(numbers, tuple(range(1, self._cards + 1)))
@@ -181,7 +182,7 @@ class _Deck:
         return payoffs.values(np.arange(1 << self._cards), self._cards, self._job)
 
     def _halves(self, numbers: Array) -> tuple[Array, Array]:
-        return numbers >> self._high, numbers & (1 << self._high) - 1
+        return numbers >> self._high, numbers & ((1 << self._high) - 1)
 
     def _summed(self, numbers: Array, worths: tuple[int, ...]) -> Array:
         """The total worth of Alice's cards. `worths` has one for each card, lowest first."""

@@ -19,23 +19,32 @@ from wartui_engine.peer_pressure.cuts import (
 ALICE, BOB = Player
 
 
+def agrees_with_the_search(owners):
+    """On the verdict, the battles, Alice's winning cards, and Bob's reply to each other card."""
+    position = parse_owners(owners)
+    best, sure = best_cut(position, ALICE), reference.battles(owners)
+    rows = zip(position.alice, reference.next_positions(owners), strict=True)
+    winners = tuple(card for card, row in rows if all(map(reference.alice_forces_a_win, row)))
+
+    def is_spoiled(card):
+        reply = spoiling_reply(position, card)
+        after = reference.after(owners, card - 1, reply - 1)
+        holds = (card > reply) + reference.battles(after) <= sure
+        return holds and not reference.alice_forces_a_win(after)
+
+    return (
+        best.wins == reference.alice_forces_a_win(owners)
+        and guaranteed_battles(position)[ALICE] == sure
+        and winning_cards(position, ALICE) == winners
+        and (not best.wins or best.lowest_high in winners)
+        and all(map(is_spoiled, set(position.alice) - set(winners)))
+    )
+
+
 @pytest.mark.parametrize("size", range(2, 15))
 def test_the_theorem_and_both_strategies_agree_with_the_naive_search(size):
-    for owners in reference.every_position(size)[1:-1]:
-        position = parse_owners(owners)
-        won, sure = reference.alice_forces_a_win(owners), reference.battles(owners)
-        best = best_cut(position, ALICE)
-        assert best.wins == won
-        assert guaranteed_battles(position)[ALICE] == sure
-        rows = zip(position.alice, reference.next_positions(owners), strict=True)
-        winners = tuple(card for card, row in rows if all(map(reference.alice_forces_a_win, row)))
-        assert winning_cards(position, ALICE) == winners
-        assert not won or best.lowest_high in winners
-        for card in set(position.alice) - set(winners):
-            reply = spoiling_reply(position, card)
-            after = reference.after(owners, card - 1, reply - 1)
-            assert not reference.alice_forces_a_win(after)
-            assert (card > reply) + reference.battles(after) <= sure
+    positions = reference.every_position(size)[1:-1]
+    assert [owners for owners in positions if not agrees_with_the_search(owners)] == []
 
 
 def test_either_player_is_judged_alike():

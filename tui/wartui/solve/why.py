@@ -87,10 +87,10 @@ class Why(Lines):
         lesson = (self._lesson and f"{self._lesson} ", "italic")
         yield wrapped(Content.assemble(lesson, ruling.by_cuts), line) + weighings[0]
         yield from weighings[1:]
-        yield _winning_cards(ruling, width)
         if ruling.ground is not Ground.CUT:
             yield wrapped(ruling.reason, line)
         yield _lemma_bars(ruling, line, self.marker)
+        yield _winning_cards(ruling, width)
         pictures = _beside(self._pictures(ruling, width), width)
         spoilers = ruling.spoilers if ruling.position.size <= _MOST_CARDS_LISTED else {}
         tables = _beside([_spoilers(*replies, width) for replies in spoilers.items()], width)
