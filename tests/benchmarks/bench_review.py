@@ -17,7 +17,7 @@ from tests.tui.driving import driven, settled
 from tests.tui.terminals import WARTUI, Terminal
 from wartui.widgets.background import Background
 from wartui_engine.quantities import fresh_seed
-from wartui_engine.war.review import Transcript, chance_from, review_game
+from wartui_engine.war import Transcript, chance_from, review_game
 from wartui_engine.war.setup import Setup
 
 MILLION = "--deal fair --ranks 1024 --suits 1 --low-beats-high --seed 2 --game 2"
@@ -79,7 +79,7 @@ async def filling_the_chart():
                 is_fine = len(curve) > min(scene.horizon, 64)
                 return scene.revealed and is_fine and not Background.any_running()
 
-            times.append(await seconds_until(pilot, "r", is_full))
+            times.append(await seconds_until(pilot, "i", is_full))
     return [
         Row(
             "Key to the chart of a whole game, median of fresh deals", median(times), "s", at_most=2

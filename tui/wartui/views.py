@@ -35,6 +35,8 @@ class StepOptions:
     """Show its chart and log up to this later round, or all for the whole game."""
     hide_hands: Annotated[bool, Parameter(show_default=False)] = False
     """Open it with the hands hidden."""
+    watch: Literal["all", "a", "b", "c", "d", "e", "f"] | None = None
+    """Whose chance and cards it charts. By default B's in the four-aces deal, or else all."""
 
 
 @dataclass(frozen=True, kw_only=True)

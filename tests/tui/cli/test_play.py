@@ -18,12 +18,17 @@ def printed(capsys, command_line):
 def test_the_transcript_reads_round_by_round(capsys):
     text = printed(capsys, "play --a 5H,AC,8D,2C --b 5S,3H,QS,4D --pickup a-first --seed 1")
     assert text.splitlines()[3:] == [
+        "The hands, in this order:",
         "A: 5♥ A♣ 8♦ 2♣",
         "B: 5♠ 3♥ Q♠ 4♦",
         "",
         "Round     A     B  Play",
         "    1     1     7  5♥ [A♣] 8♦ v 5♠ [3♥] Q♠: war. B takes 6, and captures A♣ face down.",
         "    2     0     8  2♣ v 4♦: B takes 2.",
+        "",
+        "The final hands:",
+        "A: none",
+        "B: 5♥ A♣ 8♦ 5♠ 3♥ Q♠ 2♣ 4♦",
         "",
         "B wins after 2 rounds and 1 war.",
     ]

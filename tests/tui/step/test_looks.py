@@ -58,7 +58,7 @@ async def test_a_whole_pack_is_on_show_at_80_by_24(options):
     async with driven(f"{options} --seed 3 --round 60") as pilot:
         hands = " ".join(screen_text(pilot.app).splitlines()[2:5])
         position = pilot.app.pane.scene.frame.position
-        held = [*position.a.hand, *position.a.pile, *position.b.hand, *position.b.pile]
+        held = [card for hand, pile in position.players.values() for card in hand + pile]
         assert sorted(re.findall(r"\w+[♠♥♦♣]|joker", hands)) == sorted(map(str, held))
 
 

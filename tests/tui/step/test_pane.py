@@ -12,7 +12,8 @@ from wartui.step.chart import GameChart
 from wartui.step.log import RoundLog
 from wartui.step.table import CardTable
 from wartui_engine.war.game import play
-from wartui_engine.war.review import Forecast, replay, review_game
+from wartui_engine.war import Forecast, review_game
+from wartui_engine.war.review import replay
 from wartui_engine.war.setup import Setup
 
 WAR = "--a 5H,AC,8D,2C --b 5S,3H,QS,4D --seed 1"
@@ -62,11 +63,11 @@ async def test_nothing_gives_the_ending_away_until_it_is_revealed():
         async with driven(f"--seed 63 --max-rounds {cap} --round 30") as pilot:
             await pilot.press("c")
             await settled(pilot)
-            concealed = screen_text(pilot.app).partition("Cards held by B")[2]
+            concealed = screen_text(pilot.app).partition("B's cards")[2]
             revealed = await shows(pilot, "i")
             assert re.search(r"│ +31 ", revealed)
             assert pilot.app.query_one(GameChart).chart.x.high == min(cap, rounds)
-            screens += [concealed, (await shows(pilot, "i")).partition("Cards held by B")[2]]
+            screens += [concealed, (await shows(pilot, "i")).partition("B's cards")[2]]
     assert screens[0] == screens[2]
     assert not any(re.search(rf"\b(31|{rounds})\b", screen) for screen in screens)
 
@@ -78,9 +79,9 @@ async def test_the_chance_follows_the_position_and_says_what_it_assumes():
             await pilot.press(*keys)
             chance = Forecast(review).chance(frame).b_wins
             await until(pilot, f"B's chance from here: {chance.estimate:.1%} ±")
-        assert "order known, future shuffles random" in screen_text(pilot.app)
+        assert "for these hands, in this order" in screen_text(pilot.app)
         await pilot.press("G", "k")
-        await until(pilot, f"No chance remains: {review.result.outcome.name} wins.")
+        await until(pilot, f"No luck is left in this game: {review.result.outcome.name} wins.")
 
 
 async def test_jumping_to_wars_aces_the_swing_and_a_round():

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from wartui.step.scene import Scene
 from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
-from wartui_engine.war.review import Forecast, Frame, Review, Swing, review_game
+from wartui_engine.war import Forecast, Frame, Review, Swing, review_game
 
 
 class Forecaster:

@@ -10,7 +10,7 @@ from textual.content import Content
 from wartui.launch import Marker
 from wartui.widgets.gauges import large
 from wartui.widgets.lines import centred
-from wartui_engine.war.cards import JOKER, Card
+from wartui_engine.war import JOKER, Card
 
 Picture = tuple[Content, ...]
 

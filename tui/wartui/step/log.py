@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from wartui.step import card_art
-from wartui.step.scene import PLAYER_STYLES, RoundChosen, Scene, SceneView
+from wartui.step.scene import RoundChosen, Scene, SceneView
+from wartui.step.story import rounded
+from wartui.step.timeline import style_of
 from wartui.text.layout import window
-from wartui.widgets.lines import Row, spread
-from wartui_engine.war.review import Player, Round
-from wartui_engine.wording import percent
+from wartui.widgets.lines import Row, muted, spread
+from wartui_engine.war import Round, Seat
 
-_SIGNS = {Player.A: ">", Player.B: "<", None: "="}
-_WIDTHS_FOR_COLUMNS = (36, 45)
-"""The widths from which the log has room for one column of figures, and for two."""
-_SCORE, _CHANCE = "cards A–B", "B's chance"
+_SIGNS = {Seat.A: ">", Seat.B: "<", None: "="}
+_ROOM_FOR_THE_ROUND = 30
 
 
 class RoundLog(SceneView):
@@ -23,7 +22,7 @@ class RoundLog(SceneView):
     _shown = range(0)
 
     def show_scene(self, scene: Scene) -> None:
-        self.set_title("Rounds", " · ".join(_columns(scene, self.size.width)))
+        self.set_title("Rounds", " · ".join(_figures(scene, 0, self.size.width)))
         super().show_scene(scene)
 
     def on_resize(self) -> None:
@@ -46,7 +45,8 @@ class RoundLog(SceneView):
                 row = spread(start + Content.styled("in play…", "$muted"), "", width)
             else:
                 summary = _summary(scene, scene.review.round(number), names)
-                row = spread(start + summary, _standing(scene, number, width), width)
+                figures = "".join(f" {text} " for text in _figures(scene, number, width).values())
+                row = spread(start + summary, muted(figures), width)
             yield row.stylize_before("on $highlight") if number == current else row
 
     def clicked(self, column: int, row: int) -> None:
@@ -65,35 +65,56 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
     """The cards that settled it, the gain, and what made it notable: "8♦ < Q♠  B +3 war A♣"."""
     if not played.number:
         return Content.styled("the deal", "$muted")
-    a, b = (card_art.label(played.showing(player)) for player in Player)
-    winner = played.winner
-    gain = (f"{winner} +{len(played.forfeit)}", PLAYER_STYLES[winner]) if winner else "short"
-    war = "" if not played.wars else " war" if played.wars == 1 else f" war×{played.wars}"
-    captured = [move.cards[0] for move in played.captured(scene.review.top_rank.rank)]
+    winner, review = played.winner, scene.review
+    if winner:
+        upshot = Content.styled(f"{winner.name} +{len(played.gain)}", style_of(winner))
+    else:
+        upshot = Content("standoff" if played.standoff else "short")
+    wars = played.wars - played.standoff
+    out = played.knocked_out if review.setup.players > 2 else []
+    captured = (laid.card for laid in played.captured(review.top_rank.rank))
     return Content.assemble(
-        a.pad_left(names - len(a)),
-        (f" {_SIGNS[winner]} ", "$muted"),
-        b.pad_right(names - len(b) + 1),
-        gain,
-        (war, "$warning"),
+        _deciding_cards(played, names),
+        upshot,
+        (f" {''.join(seat.name for seat in out)} out" * bool(out), "bold"),
+        ("" if not wars else " war" if wars == 1 else f" war×{wars}", "$warning"),
         *(Content(" ") + card_art.label(card).stylize("bold reverse") for card in captured),
     )
 
 
-def _columns(scene: Scene, width: int) -> list[str]:
-    """The figures on the right of each row. The last is the one most worth its room."""
-    wanted = [_SCORE, _CHANCE] if scene.review.setup.chance_in_play else [_SCORE]
-    room = sum(width >= least for least in _WIDTHS_FOR_COLUMNS)
-    return wanted[-room:] if room else []
+def _deciding_cards(played: Round, names: int) -> Content:
+    """Both cards of two players. Of more, the best."""
+    if len(played.held) > 2:
+        best = card_art.label(played.showing(played.winner or played.fighters[0]))
+        return best.pad_left(names - len(best)) + " "
+    a, b = (card_art.label(played.showing(player)) for player in played.held)
+    sign = muted(f" {_SIGNS[played.winner]} ")
+    return Content.assemble(a.pad_left(names - len(a)), sign, b.pad_right(names - len(b) + 1))
 
 
-def _standing(scene: Scene, number: int, width: int) -> Content:
-    review = scene.review
-    digits, in_b = len(str(review.cards)), review.b_cards[number]
+def _figures(scene: Scene, number: int, width: int) -> dict[str, str]:
+    """The figures on the right of a row, by their headings. The cards are the first to go."""
+    figures = [_cards(scene, number), _chance(scene, number)]
+    if not scene.review.setup.chance_in_play:
+        figures.pop()
+    while figures and sum(len(text) + 2 for _, text in figures) + _ROOM_FOR_THE_ROUND > width:
+        figures.pop(0)
+    return dict(figures)
+
+
+def _cards(scene: Scene, number: int) -> tuple[str, str]:
+    review, seats = scene.review, scene.review.setup.seats
+    held, digits = [review.cards_held(seat)[number] for seat in seats], len(str(review.cards))
+    if len(seats) == 2:
+        return "cards A–B", f"{held[0]:>{digits}}–{held[1]:<{digits}}"
+    return f"cards A to {seats[-1].name}", " ".join(f"{each or '·':>{digits}}" for each in held)
+
+
+def _chance(scene: Scene, number: int) -> tuple[str, str]:
+    """The chance of the player who is watched, or else of the one most likely to win."""
     chance = scene.forecast.known_after(number) if scene.forecast else None
-    figures = {
-        _SCORE: f"{review.cards - in_b:>{digits}}–{in_b:<{digits}}",
-        _CHANCE: percent(chance.b_wins.estimate, 0) if chance and chance.precise else "",
-    }
-    text = "".join(f"{figures[column]:>4} " for column in _columns(scene, width))
-    return Content.styled(text, "$muted")
+    wins = chance.wins if chance and chance.precise and chance.undecided < 1 else {}
+    if player := scene.watched:
+        return f"{player.name}'s chance", (rounded(wins[player]) if wins else "").rjust(4)
+    best = max(wins, key=lambda seat: wins[seat].estimate, default=None)
+    return "best chance", f"{best.name} {rounded(wins[best]):>4}" if best else " " * 6

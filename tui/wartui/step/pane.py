@@ -1,37 +1,110 @@
 """The Step pane: it hands keys and clicks to the viewer, and the viewer's scene to the board."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
-from wartui.export import Columns, Export, estimate_columns
+from wartui.export import Export
 from wartui.launch import Launch, WarRequest
 from wartui.pane import WarPane, style_sheet
-from wartui.step import keys
 from wartui.step.board import Board
-from wartui.step.chart import paper_chart
-from wartui.step.scene import RoundChosen, Scene, as_launched, options_of, revealed_round
+from wartui.step.scene import (
+    RoundChosen,
+    Scene,
+    as_launched,
+    options_of,
+    revealed_round,
+    watched_player,
+)
 from wartui.step.viewer import Viewer
 from wartui.views import StepOptions
 from wartui_engine.quantities import parse_count
-from wartui_engine.war import Setup
-from wartui_engine.war.naming import title
-from wartui_engine.war.review import Transcript, review_opening
+from wartui_engine.war import MAX_GAMES, Setup, Transcript, review_opening, title
+
+_HELP = """\
+Everyone turns up a card, and the best card takes them all. Players who tie for best go to war. \
+Each hand is listed top card first. Aces stand out, and the cards just won are marked.
+
+The chances come from playing on from here thousands of times, with the hands in the order that \
+you see. So each deal has its own chance, and Simulate finds the average of all deals. A chance \
+moves as soon as a shuffle lines cards up, which may be long before they meet.
+
+The chart and the log stop at the furthest round you have seen, until you reveal the rest. Click \
+either to jump there, click the table for the next card, or turn the wheel to move by rounds."""
+
+# The footer has as many as fit, in this order. Those down to `x` fit in 80 columns.
+_BINDINGS: list[BindingType] = [
+    Binding("right,l", "card(1)", "step", key_display="→↓", tooltip="Forward one card"),
+    Binding("left,h", "card(-1)", "Back one card", show=False),
+    Binding("down,j", "round(1)", "Forward one round", show=False),
+    Binding("up,k", "round(-1)", "Back one round", show=False),
+    Binding("p,space", "play", "play", tooltip="Play on automatically"),
+    Binding("p,space", "pause", "pause", tooltip="Pause"),
+    Binding("plus,equals_sign", "pace(1)", "Play faster", show=False),
+    Binding("minus", "pace(-1)", "Play slower", show=False),
+    Binding("w", "war(1)", "war", tooltip="Go to the next war"),
+    Binding("W", "war(-1)", "Go to the previous war", show=False),
+    Binding(
+        "a", "capture(1)", "ace", tooltip="Go to the next ace, or top card, that changes hands"
+    ),
+    Binding("A", "capture(-1)", "Go to the previous ace that changed hands", show=False),
+    Binding("L", "loop", "loop", tooltip="Go to the start of an endless game's loop"),
+    Binding("n", "other_game(1)", "deal", tooltip="New deal: the next game of this seed"),
+    Binding("N", "other_game(-1)", "The previous game of this seed", show=False),
+    Binding("F", "simulate", "sim", tooltip="Simulate from this position"),
+    Binding("e", "edit", "edit", tooltip="Edit the cards and rules"),
+    Binding("x", "app.export", "export", tooltip="Export the transcript, the data or the chart"),
+    Binding("y", "app.copy", "copy", tooltip="Copy the command that reproduces this screen"),
+    Binding("i", "reveal", "reveal", tooltip="Reveal the whole game in the chart and the log"),
+    Binding("i", "conceal", "conceal", tooltip="Conceal the rounds after this one"),
+    Binding("b", "swing", "swing", tooltip="Go to the biggest swing in the chances"),
+    Binding("number_sign", "ask_round", "go to", tooltip="Go to a round by its number"),
+    Binding("g,home", "deal", "start", tooltip="Go to the deal"),
+    Binding("G,end", "end", "end", tooltip="Go to the end"),
+    Binding("c", "switch_chart", "chart", tooltip="Chart the chances, or the cards held"),
+    Binding("f", "follow", "follow", tooltip="Follow one player in the chart, or everyone"),
+    Binding("H", "hide_hands", "hands", tooltip="Hide or show the hands"),
+    Binding("o", "app.open_run", "runs", tooltip="Open an earlier run in Simulate"),
+]
+
+
+def _applies(action: str, parameters: tuple[object, ...], scene: Scene, playing: bool) -> bool:
+    """Whether a key would do anything. This shows in the footer, so it gives nothing away."""
+    review = scene.review
+    goes_on, has_begun = review.result_at(scene.frame) is None, scene.frame.move is not None
+    is_revealed = scene.revealed or scene.ending is not None
+    backwards = parameters == (-1,)
+    conditions = {
+        **dict.fromkeys(("card", "round", "war", "capture"), has_begun if backwards else goes_on),
+        "deal": has_begun,
+        "end": goes_on,
+        "simulate": goes_on,
+        "play": goes_on and not playing,
+        "pause": playing,
+        "reveal": not is_revealed,
+        "conceal": is_revealed and goes_on,
+        "loop": not review.setup.chance_in_play,
+        "other_game": review.varies and (review.game > 0 if backwards else review.game < MAX_GAMES),
+    }
+    return conditions.get(action, True)
 
 
 class StepPane(WarPane):
     """One game of War, card by card."""
 
-    HELP = keys.HELP
+    HELP = _HELP
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
-    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+    BINDINGS: ClassVar[list[BindingType]] = _BINDINGS
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(launch)
-        revealed_round(launch.options(StepOptions))  # Refuses a bad one before the screen is taken.
+        # Bad options are refused before the screen is taken.
+        revealed_round(launch.options(StepOptions))
+        watched_player(launch.options(StepOptions), launch.setup)
         self._board = Board()
         self._viewer: Viewer | None = None
         self._title = ""
@@ -65,6 +138,8 @@ class StepPane(WarPane):
         if self._viewer is None and request == self.launch.war_request:
             options = self.launch.options(StepOptions)
             scene, moves = as_launched(scene, options, self.first_chart), options.move
+        elif self._viewer and self.setup == request.setup:
+            scene = replace(scene, watched=self.scene.watched)
         self._title = f"{title(request.setup)} · seed {request.seed} · game {request.game}"
         self._viewer = self._viewer or Viewer(self, scene, self._show)
         self.viewer.open(scene, request.round, moves)
@@ -87,7 +162,7 @@ class StepPane(WarPane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         viewer = self._viewer
-        return viewer is not None and keys.applies(
+        return viewer is not None and _applies(
             action, parameters, viewer.scene, viewer.autoplay.playing
         )
 
@@ -114,7 +189,7 @@ class StepPane(WarPane):
         self.viewer.jump(0)
 
     def action_end(self) -> None:
-        self.viewer.jump(self.scene.review.setup.max_rounds)
+        self.viewer.jump(self.setup.max_rounds)
 
     def action_war(self, direction: int) -> None:
         self.viewer.find_war(direction)
@@ -182,6 +257,10 @@ class StepPane(WarPane):
     def action_switch_chart(self) -> None:
         self.viewer.change(charting_cards=not self.scene.charting_cards)
 
+    def action_follow(self) -> None:
+        choices = [None, *self.setup.seats, None]
+        self.viewer.change(watched=choices[choices.index(self.scene.watched) + 1])
+
     def action_hide_hands(self) -> None:
         self.viewer.change(hands_hidden=not self.scene.hands_hidden)
 
@@ -207,19 +286,7 @@ class StepPane(WarPane):
         return Export(
             f"war-seed-{review.seed}-game-{review.game}",
             self._title,
-            partial(_rounds, scene),
-            [paper_chart(scene)],
+            scene.timeline.columns,
+            [scene.timeline.on_paper()],
             {".txt": lambda: transcript().as_text(), ".json": lambda: transcript().as_json()},
         )
-
-
-def _rounds(scene: Scene) -> Columns:
-    review, numbers = scene.review, range(scene.horizon + 1)
-    curve = scene.forecast.known_curve(scene.horizon) if scene.forecast else {}
-    chances = [curve[number].b_wins if number in curve else None for number in numbers]
-    return {
-        "round": numbers,
-        "a_cards": (review.cards - review.b_cards[number] for number in numbers),
-        "b_cards": (review.b_cards[number] for number in numbers),
-        **estimate_columns("b_wins", chances),
-    }

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
+from textual.content import Content
 from textual.message import Message
 
+from wartui.step.timeline import Timeline, style_of, usually_watched
 from wartui.views import PANES, StepOptions
 from wartui.widgets.lines import Lines, Row
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.quantities import parse_count
-from wartui_engine.war.game import Result
-from wartui_engine.war.reproducing import arguments
-from wartui_engine.war.review import Forecast, Frame, Player, Review
-
-PLAYER_STYLES = {Player.A: "$player-a", Player.B: "$player-b"}
+from wartui_engine.war import Forecast, Frame, Result, Review, Seat, Setup, arguments
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,8 @@ class Scene:
     revealed: bool = False
     hands_hidden: bool = False
     charting_cards: bool = False
+    watched: Seat | None = None
+    """The one player whose chance and cards are charted, if not everyone's."""
     warming_up: bool = True
     """Whether the simulator has yet to load."""
     refusal: str = ""
@@ -39,13 +40,14 @@ class Scene:
 
     @classmethod
     def of_deal(cls, review: Review, hands_hidden: bool = False) -> "Scene":
-        """A game not yet begun. Without chance in play, B's chance would be a dull chart."""
+        """A game not yet begun. Without chance in play, the chances would be a dull chart."""
         return cls(
             review,
             review.deal,
             forecast=Forecast(review) if review.result else None,
             hands_hidden=hands_hidden,
             charting_cards=not review.setup.chance_in_play,
+            watched=usually_watched(review.setup),
         )
 
     @property
@@ -65,6 +67,25 @@ class Scene:
             return self.ending.rounds
         spans = (step * 10**power for power in count(1) for step in (2, 3, 5, 7, 10, 15))
         return int(next(span for span in spans if span > self.horizon))
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        """The rounds on show. Each chance that arrives makes a new scene."""
+        chances = self.forecast.known_curve(self.horizon) if self.forecast else {}
+        return Timeline(
+            self.review, chances, self.horizon, self.span, self.charting_cards, self.watched
+        )
+
+    def out_since(self, player: Seat) -> int | None:
+        """The round after which a player had no cards, if the game has come that far."""
+        return None if self.frame.owned(player) else self.review.round_lost(player)
+
+
+def badge(player: Seat, is_out: bool = False) -> Content:
+    """A player's letter, on their colour while they are in the game."""
+    return Content.styled(
+        f" {player.name} ", "$muted" if is_out else f"bold reverse {style_of(player)}"
+    )
 
 
 @dataclass
@@ -90,7 +111,7 @@ class SceneView(Lines):
         raise NotImplementedError
 
 
-_WHOLE_GAME = "all"
+_WHOLE_GAME = _EVERYONE = "all"
 
 
 def options_of(scene: Scene) -> list[str]:
@@ -104,6 +125,7 @@ def options_of(scene: Scene) -> list[str]:
         "--move": 0 if frame.between_rounds else frame.moves_made,
         "--reveal": scene.horizon > frame.rounds_done and horizon,
         "--chart": not is_usual_chart and PANES["step"].charts[scene.charting_cards],
+        "--watch": scene.watched != usually_watched(review.setup) and (scene.watched or _EVERYONE),
     }
     words = [word for name, value in values.items() if value for word in (name, str(value))]
     return [*arguments(review.setup, review.seed), *words, *["--hide-hands"] * scene.hands_hidden]
@@ -118,7 +140,19 @@ def as_launched(scene: Scene, options: StepOptions, chart: str | None) -> Scene:
         revealed=furthest is None,
         hands_hidden=options.hide_hands,
         charting_cards=chart == "held" if chart else scene.charting_cards,
+        watched=watched_player(options, scene.review.setup),
     )
+
+
+def watched_player(options: StepOptions, setup: Setup) -> Seat | None:
+    if options.watch is None:
+        return usually_watched(setup)
+    if options.watch not in (_EVERYONE, *setup.seats):
+        raise InputError(
+            f"There is no player {options.watch.upper()} among {setup.players}: "
+            "change --watch, or add players."
+        )
+    return None if options.watch == _EVERYONE else Seat(options.watch)
 
 
 def revealed_round(options: StepOptions) -> int | None:

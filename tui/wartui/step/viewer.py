@@ -12,7 +12,7 @@ from wartui.step.analysis import Forecaster
 from wartui.step.scene import Scene
 from wartui.text.figures import percent_with_margin
 from wartui_engine.errors import InputError
-from wartui_engine.war.review import Forecast, Frame, Review, Swing
+from wartui_engine.war import Forecast, Frame, Review, Swing
 from wartui_engine.wording import counted
 
 
@@ -160,13 +160,15 @@ class Viewer:
 
     def _swing_found(self, swing: Swing | None) -> None:
         if swing is None:
-            remark = "No round clearly moves B's chance. This one moves the most cards."
+            remark = "No round clearly changes the chances. In this one the most cards are won."
             self.jump(self.scene.review.biggest_pot(), remark)
             return
-        before, after = (percent_with_margin(end.b_wins) for end in (swing.before, swing.after))
-        self.jump(
-            swing.round, f"Biggest swing: this round's shuffle took B from {before} to {after}."
-        )
+        player = self.scene.watched if self.scene.review.setup.players == 2 else None
+        player = player or swing.player
+        ends = swing.before, swing.after
+        before, after = (percent_with_margin(end.wins[player]) for end in ends)
+        change = f"{player.name}'s chance went from {before} to {after}"
+        self.jump(swing.round, f"Biggest swing: in this round {change}.")
 
     def _go_to_found(
         self, found: Frame | None, lack: str, search: Callable[[int], None], direction: int

@@ -3,28 +3,29 @@
 from collections.abc import MutableSequence
 
 from wartui_engine.war.kernels.primitives import count_level
-from wartui_engine.war.kernels.rows import held
+from wartui_engine.war.kernels.rows import held, laid
 from wartui_engine.war.kernels.rulebook import play_round
 from wartui_engine.war.kernels.state import Game, Rules
 
-Notes = MutableSequence[int]
-"""One entry for the deal, then one for each round."""
+Column = MutableSequence[int]
 
 
 def note_rounds(
-    game: Game, rules: Rules, last: int, b_cards: Notes, wars: Notes, captures: Notes
+    game: Game, rules: Rules, first: int, end: int, cards: Column, wars: Column, captures: Column
 ) -> None:
-    """Play up to round `last`. Note B's cards, and flag wars and top cards that changed hands."""
-    a, b = game.players[0], game.players[1]
-    cards = held(a) + held(b)
-    top_cards = count_level(b.cards, b.hand, held(b), rules.top_level)
-    b_cards[game.rounds] = held(b)
-    while game.rounds < last:
-        wars_before, top_cards_before = game.wars, top_cards
+    """Play a round for each entry from `first` up to `end`. Entry `first - 1` is already made.
+
+    An entry of `cards` is what each player then holds. The other two flag a tie, and a card of the
+    top rank that changed hands.
+    """
+    for entry in range(first, end):
+        wars_before, is_taken, is_top_lost = game.wars, False, False
         play_round(game, rules)
-        # When a game ends inside a war, nobody takes the table and each keeps their share of it.
-        first = b.hand if held(a) + held(b) == cards else b.table
-        top_cards = count_level(b.cards, first, b.end - first, rules.top_level)
-        b_cards[game.rounds] = b.end - first
-        wars[game.rounds] = game.wars != wars_before
-        captures[game.rounds] = top_cards != top_cards_before
+        for seat in range(rules.players):
+            player, place = game.players[seat], entry * rules.players + seat
+            cards[place] = held(player)
+            if held(player) > cards[place - rules.players]:
+                is_taken = True
+            elif count_level(player.cards, player.table, laid(player), rules.top_level):
+                is_top_lost = True
+        wars[entry], captures[entry] = game.wars != wars_before, is_taken and is_top_lost

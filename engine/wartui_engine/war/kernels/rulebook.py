@@ -41,6 +41,7 @@ from wartui_engine.war.kernels.state import (
     PUT_OUT,
     RESHUFFLED,
     SHUFFLE,
+    TIED,
     TOOK_BACK,
     TOOK_UP,
     UNDER,
@@ -60,6 +61,7 @@ def play_round(game: Game, rules: Rules) -> int:
     fighters = showing_best(game, rules, fighters)
     while several(fighters):
         game.wars += 1
+        announce(game, TIED, fighters)
         if wars == rules.max_wars:
             stand_off(game, rules, table)
             return standing(game, table)

@@ -33,8 +33,8 @@ UNDER, RESHUFFLE = range(2)
 KEEP, DISCARD = range(2)
 COUNT = 0
 
-# What a player can be seen to do.
-LAID_UP, LAID_DOWN, RESHUFFLED, TOOK_UP, PUT_OUT, TOOK_BACK, DISCARDED = range(7)
+# What a player can be seen to do. TIED is announced of a set of seats.
+LAID_UP, LAID_DOWN, RESHUFFLED, TOOK_UP, PUT_OUT, TOOK_BACK, DISCARDED, TIED = range(8)
 
 
 class Rules(NamedTuple):

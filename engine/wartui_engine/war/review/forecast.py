@@ -1,4 +1,4 @@
-"""B's chance all through a game, worked out as it is asked for and then kept."""
+"""The players' chances all through a game, worked out as it is asked for and then kept."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,9 +8,8 @@ from threading import Lock
 
 from wartui_engine.jobs import Job, in_order
 from wartui_engine.war.review.chance import Chance, sharpening_chances
-from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.replay import Review
-from wartui_engine.war.review.rounds import Act
+from wartui_engine.war.review.rounds import Act, Frame, Seat
 
 Place = tuple[int, int]
 """The rounds done, and the reshuffles since. Laying a card whose place was known tells nothing."""
@@ -20,25 +19,33 @@ _FEWEST_POINTS = 16
 _ROUNDS_A_FRAME = 5_000_000_000
 _ROUNDS_A_POINT = 40_000_000
 _ROUNDS_A_CURVE = 3_000_000_000
-"""Budgets in rounds simulated. Ordinary games stay inside them; huge decks would take hours."""
+"""Budgets of `Chance.effort`. Ordinary games stay inside them; huge decks would take hours."""
 _MOST_HALVINGS = 200
 
 
 @dataclass(frozen=True)
 class Swing:
-    """A round, with B's chance before and after it."""
+    """A round, with the chances before and after it."""
 
     round: int
     before: Chance
     after: Chance
 
     @property
+    def player(self) -> Seat:
+        """Whose chance moved most. Of two that moved alike, it is the one that rose."""
+        return max(self.after.wins, key=lambda seat: (round(abs(self._rise(seat)), 9), self._rise(seat)))
+
+    @property
     def size(self) -> float:
-        return abs(self.after.b_wins.estimate - self.before.b_wins.estimate)
+        return abs(self._rise(self.player))
 
     @property
     def beyond_doubt(self) -> bool:
-        return self.size > self.before.b_wins.margin + self.after.b_wins.margin
+        return self.size > sum(end.wins[self.player].margin for end in (self.before, self.after))
+
+    def _rise(self, player: Seat) -> float:
+        return self.after.wins[player].estimate - self.before.wins[player].estimate
 
 
 class Forecast:
@@ -68,10 +75,10 @@ class Forecast:
         return {number: chance for number, chance in chances.items() if chance}
 
     def chance(self, frame: Frame, job: Job | None = None, budget: int = _ROUNDS_A_FRAME) -> Chance:
-        """B's chance at a frame: to one point, or as near as `budget` simulated rounds come."""
+        """The chances at a frame: to one point, or as near as a `budget` of effort comes."""
 
         def will_do(chance: Chance) -> bool:
-            return chance.precise or chance.rounds >= budget
+            return chance.precise or chance.effort >= budget
 
         best = self.known(frame)
         if best and will_do(best):
@@ -84,7 +91,7 @@ class Forecast:
         return self._known[_place(frame)]
 
     def curve(self, last: int | None = None, job: Job | None = None) -> dict[int, Chance]:
-        """B's chance after each round up to `last`, or after evenly spaced ones in a long game.
+        """The chances after each round up to `last`, or after evenly spaced ones in a long game.
 
         It is filled in from coarse to fine, so `known_curve` has its shape almost at once.
         """
@@ -92,13 +99,13 @@ class Forecast:
         spacing = 1 << (last // _FEWEST_POINTS).bit_length()
         while spacing and last // spacing <= _MOST_POINTS:
             chances = self._points([*range(0, last, spacing), last], job or Job())
-            if sum(chance.rounds for chance in chances) > _ROUNDS_A_CURVE:
+            if sum(chance.effort for chance in chances) > _ROUNDS_A_CURVE:
                 break
             spacing //= 2
         return self.known_curve(last)
 
     def biggest_swing(self, job: Job | None = None) -> Swing | None:
-        """The round that moved B's chance most; None if none moved it beyond doubt.
+        """The round that moved a chance most; None if none moved one beyond doubt.
 
         Where the curve skips rounds, its steepest step is halved until it is one round wide.
         """
@@ -110,7 +117,7 @@ class Forecast:
                 break
             middle = (start + swing.round) // 2
             curve[middle] = self._point(middle, job)
-            spent += curve[middle].rounds
+            spent += curve[middle].effort
         single = [swing for start, swing in _steps(curve) if swing.round == start + 1]
         doubtless = [swing for swing in single if swing.beyond_doubt]
         return max(doubtless, key=lambda swing: swing.size, default=None)
@@ -124,7 +131,7 @@ class Forecast:
     def _known_at(self, place: Place) -> Chance | None:
         review, (rounds_done, _) = self.review, place
         if review.result and (rounds_done == review.rounds or not review.setup.chance_in_play):
-            return Chance.of_certain(review.result.outcome)
+            return Chance.of_certain(review.result.outcome, review.setup.seats)
         return self._known.get(place)
 
     def _points(self, numbers: Iterable[int], job: Job) -> list[Chance]:
@@ -132,7 +139,7 @@ class Forecast:
 
     def _point(self, number: int, job: Job) -> Chance:
         known = self.known_after(number)
-        if known and (known.precise or known.rounds >= _ROUNDS_A_POINT):
+        if known and (known.precise or known.effort >= _ROUNDS_A_POINT):
             return known
         return self.chance(self.review.after(number), job, _ROUNDS_A_POINT)
 

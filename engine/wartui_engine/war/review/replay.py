@@ -1,30 +1,27 @@
 """A game laid open for review: any frame of it, and where its wars and captures are.
 
-A review keeps four bytes a round and a checkpoint every few hundred rounds. A frame is found by
+A review keeps a few bytes a round and a checkpoint every few hundred rounds. A frame is found by
 replaying the rulebook from the checkpoint before it.
 """
 
-from array import array
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.war.dealing import dealing_of
-from wartui_engine.war.encoding import encode
-from wartui_engine.war.game import INTERPRETED_ROUNDS, Result, play, play_interpreted
-from wartui_engine.war.kernels.round_notes import note_rounds
+from wartui_engine.war.game import Result, play, play_interpreted
 from wartui_engine.war.naming import top_rank
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.review.frames import Frame
 from wartui_engine.war.review.narration import Narrator
-from wartui_engine.war.review.rounds import Player, Round
-from wartui_engine.war.review.table import Checkpoint, Table
+from wartui_engine.war.review.playback import Checkpoint, Playback, RoundNotes, loaded_if_long
+from wartui_engine.war.review.rounds import Frame, Round, Seat
 from wartui_engine.war.setup import Setup, checked_game
 
 REVIEW_LIMIT = 10_000_000
-"""The most rounds of a game under review, which with 1,024 cards take about 100 MB."""
+"""The most rounds of a game under review, which with 1,024 cards take 100 to 200 MB."""
 OPENING_ROUNDS = 1000
 _STRETCH = 500
 """The rounds from one checkpoint to the next."""
@@ -32,7 +29,7 @@ _STRETCH = 500
 
 def review_game(setup: Setup, seed: int, game: int = 0, job: Job | None = None) -> "Review":
     """Review the whole of a game. One of over `REVIEW_LIMIT` rounds raises `LimitError`."""
-    result = _result_within(REVIEW_LIMIT, setup, seed, game)
+    result = _result_within(REVIEW_LIMIT, setup, seed, game, job)
     if result is None:
         raise LimitError(
             f"This game runs past {REVIEW_LIMIT:,} rounds, the most that can be reviewed: "
@@ -53,11 +50,15 @@ def _opening_result(setup: Setup, seed: int, game: int) -> Result | None:
     return result if result and result.rounds <= OPENING_ROUNDS else None
 
 
-def _result_within(rounds: int, setup: Setup, seed: int, game: int) -> Result | None:
+def _result_within(
+    rounds: int, setup: Setup, seed: int, game: int, job: Job | None
+) -> Result | None:
     if setup.max_rounds <= rounds:
-        return play(setup, seed, game)
-    result = play(replace(setup, max_rounds=rounds), seed, game)
-    return None if result.outcome is Outcome.UNFINISHED else result
+        return play(setup, seed, game, job=job)
+    result = play(replace(setup, max_rounds=rounds, at_cap="unfinished"), seed, game, job=job)
+    # Where the cards are counted at the cap, a game that loops is played all the way there.
+    is_cycle = result.outcome is Outcome.CYCLE and setup.at_cap == "unfinished"
+    return result if result.outcome.ended or is_cycle else None
 
 
 class Review:
@@ -72,18 +73,15 @@ class Review:
         """None if this is only the opening of a longer game."""
         self.rounds = OPENING_ROUNDS if result is None else result.rounds
         self.top_rank = top_rank(setup)
-        self.narrator = Narrator(self.top_rank)
-        self.varies = setup.chance_in_play or bool(dealing_of(setup).shuffled)
+        self.narrator = Narrator(setup)
+        dealing = dealing_of(setup)
+        self.varies = setup.chance_in_play or bool(dealing.shuffled)
         """Whether other game numbers give other games."""
-        self.b_cards = array("H", [0]) * (self.rounds + 1)
-        """How many cards B owns at the deal, and after each round."""
-        self._wars, self._captures = bytearray(self.rounds + 1), bytearray(self.rounds + 1)
-        self._encoded = encode(setup, suited=True)
-        self.distinct_cards = tuple(self._encoded.cards.values())
-        table = Table(self._encoded).deal(self.seed, self.game)
-        self.deal = table.opening_frame()
-        self.cards = self.deal.round.a_cards + self.deal.round.b_cards
-        self._checkpoints = list(self._note_rounds(table, job or Job()))
+        self.cards, self.distinct_cards = len(dealing.cards), frozenset(dealing.cards)
+        playback = Playback(setup).deal(self.seed, self.game)
+        self.deal = playback.opening_frame()
+        self._notes = RoundNotes.blank(self.rounds, setup.players)
+        self._checkpoints = list(self._note_rounds(playback, job or Job()))
         self._stretch = lru_cache(maxsize=8)(self._replay_stretch)
         self._frames = lru_cache(maxsize=8)(lambda number: self._before(number).film_round())
         self._round = lru_cache(maxsize=256)(lambda number: self._before(number).watch_round())
@@ -132,25 +130,53 @@ class Review:
         """
         if self.result_at(frame):
             raise InputError("The game is over here: go back a card to play on from there.")
-        a, b = (frame.at_stake(player) + frame.position[player].hand for player in Player)
-        rest = replace(self.setup, max_rounds=self.setup.max_rounds - frame.rounds_done)
-        return rest.at_position((a, b), (frame.position.a.pile, frame.position.b.pile))
+        setup, position = self.setup, frame.position
+        hands = [frame.at_stake(seat) + position[seat].hand for seat in setup.seats]
+        piles = [position[seat].pile for seat in setup.seats]
+        rest = setup.at_position(hands, piles, position.discarded)
+        # The default cap is only a safety net, unless it settles games or has stopped this one.
+        is_safety_net = (
+            setup.max_rounds == setup.default("max_rounds")
+            and setup.at_cap == "unfinished"
+            and not (self.result and self.result.outcome is Outcome.UNFINISHED)
+        )
+        left = setup.max_rounds - frame.rounds_done
+        return replace(rest, max_rounds=rest.default("max_rounds") if is_safety_net else left)
+
+    def ending(self) -> str:
+        """The result of the whole game, as a sentence."""
+        assert self.result, "An opening has no ending"
+        return self.narrator.ending(self.result, self.round(self.rounds))
+
+    def cards_held(self, player: Seat) -> Sequence[int]:
+        """How many cards a player holds at the deal, and after each round."""
+        return memoryview(self._notes.cards)[self.setup.seats.index(player) :: self.setup.players]
+
+    def taker(self, number: int) -> Seat | None:
+        """Who won a round, without replaying it."""
+        counts = ((seat, self.cards_held(seat)) for seat in self.setup.seats)
+        return next((seat for seat, held in counts if held[number] > held[number - 1]), None)
+
+    def round_lost(self, player: Seat) -> int | None:
+        """The round after which a player has no cards, if there is one."""
+        number = bisect_left(self.cards_held(player), True, key=lambda cards: not cards)
+        return number if number <= self.rounds else None
 
     # Searching
 
     def next_war(self, after: int) -> int | None:
         """The number of the next round that has a war."""
-        return _found(self._wars.find(1, after + 1))
+        return _found(self._notes.wars.find(1, after + 1))
 
     def previous_war(self, before: int) -> int | None:
-        return _found(self._wars.rfind(1, 0, before))
+        return _found(self._notes.wars.rfind(1, 0, before))
 
     def next_capture(self, after: int) -> int | None:
         """The next round in which a card of the top rank changes hands."""
-        return _found(self._captures.find(1, after + 1))
+        return _found(self._notes.captures.find(1, after + 1))
 
     def previous_capture(self, before: int) -> int | None:
-        return _found(self._captures.rfind(1, 0, before))
+        return _found(self._notes.captures.rfind(1, 0, before))
 
     def next_tie(self, frame: Frame) -> Frame | None:
         """The frame at which the next war breaks out."""
@@ -165,40 +191,35 @@ class Review:
     def _first_tie(self, number: int | None) -> Frame | None:
         return None if number is None else next(each for each in self.frames(number) if each.tied)
 
-    def b_gain(self, number: int) -> int:
-        """The cards that B won in a round; negative if A won them."""
-        return self.b_cards[number] - self.b_cards[number - 1]
-
     def biggest_pot(self) -> int:
         """The first of the rounds in which most cards changed hands."""
         import numpy as np
 
-        return int(np.abs(np.diff(np.frombuffer(self.b_cards, np.int16))).argmax()) + 1
+        cards = np.frombuffer(self._notes.cards, np.int16).reshape(-1, self.setup.players)
+        return int(np.diff(cards, axis=0).clip(0).argmax()) // self.setup.players + 1
 
     # Checkpoints
 
-    def _note_rounds(self, table: Table, job: Job) -> Iterator[Checkpoint]:
-        play_to = note_rounds
-        if self.rounds > INTERPRETED_ROUNDS:
-            from wartui_engine.war.kernels.compiled_notes import note_rounds_compiled as play_to
-        for first in range(0, self.rounds, _STRETCH):
-            job.report(first / self.rounds)
-            yield table.checkpoint()
-            last = min(first + _STRETCH, self.rounds)
-            play_to(table.game, self._encoded.rules, last, self.b_cards, self._wars, self._captures)
+    def _note_rounds(self, playback: Playback, job: Job) -> Iterator[Checkpoint]:
+        compiled = loaded_if_long(self.rounds, job)
+        for done in range(0, self.rounds, _STRETCH):
+            job.report(done / self.rounds)
+            yield playback.checkpoint()
+            numbers = range(done + 1, min(done + _STRETCH, self.rounds) + 1)
+            playback.note_rounds(self._notes, numbers, compiled)
 
     def _replay_stretch(self, stretch: int) -> list[Checkpoint]:
         """The game before each round of a stretch."""
         befores = [self._checkpoints[stretch]]
-        table = Table(self._encoded).restore(befores[0])
+        playback = Playback(self.setup).restore(befores[0])
         for _ in range(min(_STRETCH, self.rounds - stretch * _STRETCH) - 1):
-            table.skip_round()
-            befores.append(table.checkpoint())
+            playback.skip_round()
+            befores.append(playback.checkpoint())
         return befores
 
-    def _before(self, number: int) -> Table:
+    def _before(self, number: int) -> Playback:
         stretch, place = divmod(number - 1, _STRETCH)
-        return Table(self._encoded).restore(self._stretch(stretch)[place])
+        return Playback(self.setup).restore(self._stretch(stretch)[place])
 
     def _checked(self, number: int) -> int:
         if not 0 <= number <= self.rounds:

@@ -1,19 +1,19 @@
 """A game written out, as text or JSON. Both come a round at a time, so any length will do."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import groupby
 
+from wartui_engine.jobs import Job
 from wartui_engine.war.cards import Card
-from wartui_engine.war.encoding import encode
+from wartui_engine.war.dealing import dealing_of, has_sorted_hand
 from wartui_engine.war.game import Result, play
-from wartui_engine.war.naming import title, top_rank
+from wartui_engine.war.naming import title
 from wartui_engine.war.reproducing import play_command, setup_to_json
-from wartui_engine.war.review.frames import Position
-from wartui_engine.war.review.narration import Narrator, ending, shortage, war_name
-from wartui_engine.war.review.rounds import Act, Move, Player, Round
-from wartui_engine.war.review.table import Table
+from wartui_engine.war.review.narration import Narrator
+from wartui_engine.war.review.playback import Playback
+from wartui_engine.war.review.rounds import Act, Frame, Holdings, Laid, Round, Seat
 from wartui_engine.war.setup import Setup, checked_game
 
 
@@ -25,30 +25,46 @@ class Transcript:
     seed: int
     game: int
     result: Result
+    last: Frame
+    """The end of the last round."""
 
     @classmethod
-    def of(cls, setup: Setup, seed: int, game: int = 0) -> "Transcript":
-        return cls(setup, *checked_game(seed, game), play(setup, seed, game))
+    def of(cls, setup: Setup, seed: int, game: int = 0, job: Job | None = None) -> "Transcript":
+        (seed, game), job = checked_game(seed, game), job or Job()
+        result = play(setup, seed, game, job=job)
+        playback = Playback(setup).deal(seed, game).skip_to(result.rounds - 1, job)
+        return cls(setup, seed, game, result, playback.film_round()[-1])
 
     def __str__(self) -> str:
         return "".join(self.as_text())
+
+    @property
+    def heading(self) -> str:
+        return f"{title(self.setup)} · seed {self.seed} · game {self.game}"
 
     @property
     def command(self) -> str:
         """The command that prints this game."""
         return play_command(self.setup, self.seed, self.game)
 
-    def deal(self) -> Position:
-        return self._table().position()
+    @property
+    def ending(self) -> str:
+        return Narrator(self.setup).ending(self.result, self.last.round)
+
+    def deal(self) -> Holdings:
+        return self._playback().position()
+
+    def final(self) -> Holdings:
+        """The cards held at the end, without any left on the table."""
+        return self.last.position
 
     def rounds(self) -> Iterator[Round]:
-        table = self._table()
-        return (table.watch_round() for _ in range(self.result.rounds))
+        playback = self._playback()
+        return (playback.watch_round() for _ in range(self.result.rounds))
 
     def summary(self) -> dict[str, object]:
         """All of the JSON but the log of rounds."""
-        result, deal = self.result, self.deal()
-        hands = {"a": deal.a.hand, "b": deal.b.hand, "a_pile": deal.a.pile, "b_pile": deal.b.pile}
+        result = self.result
         return {
             "outcome": result.outcome.value,
             "rounds": result.rounds,
@@ -59,78 +75,92 @@ class Transcript:
             "game": self.game,
             "setup": setup_to_json(self.setup),
             "command": self.command,
-            "deal": {place: _names(cards) for place, cards in hands.items()},
+            "deal": _holdings_to_json(self.deal()),
+            "final": _holdings_to_json(self.final()),
+            "discarded": _names(self.final().discarded),
         }
 
-    def as_json(self) -> Iterator[str]:
-        """One object, in pieces: the summary, and under "log" a line for each round."""
-        yield json.dumps(self.summary()).removesuffix("}") + ', "log": [\n'
+    def as_json(self, extra: Mapping[str, object] | None = None) -> Iterator[str]:
+        """One object, in pieces: the summary, any `extra` keys, and a line for each round."""
+        yield json.dumps({**self.summary(), **(extra or {})}).removesuffix("}") + ', "log": [\n'
         for played in self.rounds():
             comma = "," if played.number < self.result.rounds else ""
             yield f"{json.dumps(_round_to_json(played))}{comma}\n"
         yield "]}\n"
 
-    def as_text(self) -> Iterator[str]:
-        """The text, in pieces that each end a line."""
-        narrator = Narrator(top_rank(self.setup))
-        yield f"{title(self.setup)} · seed {self.seed} · game {self.game}\n{self.command}\n\n"
-        yield f"{self.deal()}\n"
+    def as_text(self, remarks: Iterable[str] = ()) -> Iterator[str]:
+        """The text, in pieces that each end a line. Any `remarks` go just before the result."""
+        narrator, seats = Narrator(self.setup), self.setup.seats
+        yield f"{self.heading}\n{self.command}\n\n{narrator.dealing()}:\n{self.deal()}\n\n"
         width = max(len(str(self.result.rounds)), len("Round"))
-        yield f"\n{'Round':>{width}}     A     B  Play\n"
+        column = 6 if len(seats) == 2 else len(str(len(dealing_of(self.setup).cards))) + 1
+        yield f"{'Round':>{width}}{''.join(seat.name.rjust(column) for seat in seats)}  Play\n"
         for played in self.rounds():
-            held = f"{played.a_cards:>5} {played.b_cards:>5}"
+            held = "".join(str(cards).rjust(column) for cards in played.held.values())
             loop = " The loop starts here." * (played.number - 1 == self.result.loop_start)
-            yield f"{played.number:>{width}} {held}  {_round_to_text(played, narrator)}{loop}\n"
-        yield f"\n{ending(self.result)}\n"
+            yield f"{played.number:>{width}}{held}  {_round_to_text(played, narrator)}{loop}\n"
+        yield f"\nThe final hands:\n{self.final()}\n"
+        if left := [card for seat in seats for card in self.last.at_stake(seat)]:
+            yield f"Left on the table: {' '.join(_names(left))}\n"
+        yield "".join(f"\n{line}" for line in (*self._if_shuffled(), *remarks, self.ending)) + "\n"
 
-    def _table(self) -> Table:
-        return Table(encode(self.setup, suited=True)).deal(self.seed, self.game)
+    def _if_shuffled(self) -> Iterator[str]:
+        """A hand is often typed sorted by someone who does not mean it to be played that way."""
+        if has_sorted_hand(self.setup):
+            shuffled = Transcript.of(replace(self.setup, shuffle=True), self.seed, self.game)
+            yield "The cards were typed in sorted order, and played in that order."
+            yield f"(With --shuffle: {shuffled.ending})"
+
+    def _playback(self) -> Playback:
+        return Playback(self.setup).deal(self.seed, self.game)
 
 
 def _round_to_text(played: Round, narrator: Narrator) -> str:
     """Such as "5♥ [A♣] 8♦ v 5♠ [3♥] Q♠: war. B takes 6, and captures A♣ face down."."""
-    table = " v ".join(_stack(played.laid(player)) for player in Player)
-    war = f"{war_name(played.wars)}. " if played.wars else ""
-    reshuffles = "".join(f"{player} reshuffles. " for player in _reshufflers(played))
-    if played.winner is None:
-        return f"{reshuffles}{table}: {war}{shortage(played)}"
-    capture = narrator.capture(played)
-    taking = f"{played.winner} takes {len(played.pot)}{', and ' * bool(capture)}{capture}"
-    return f"{reshuffles}{table}: {war}{taking}."
+    reshuffles = "".join(f"{seat.name} reshuffles. " for seat in played.who(Act.RESHUFFLE))
+    stacks = {seat.name: _stack(stack) for seat, stack in played.stacks.items() if stack}
+    if len(played.held) == 2:
+        table = " v ".join(stacks.values())
+    else:
+        table = ", ".join(f"{name} {stack}" for name, stack in stacks.items())
+    return f"{reshuffles}{table}: {narrator.in_brief(played)}"
 
 
-def _stack(moves: list[Move]) -> str:
+def _stack(stack: list[Laid]) -> str:
     """One player's cards in the order laid, with those face down in brackets."""
     runs = []
-    for act, run in groupby(moves, lambda move: move.act):
-        names = " ".join(str(move.cards[0]) for move in run)
-        runs.append(f"[{names}]" if act is Act.LAY_DOWN else names)
+    for face_up, run in groupby(stack, lambda laid: laid.face_up):
+        names = " ".join(str(laid.card) for laid in run)
+        runs.append(names if face_up else f"[{names}]")
     return " ".join(runs)
+
+
+def _holdings_to_json(position: Holdings) -> dict[str, list[str]]:
+    hands = {seat.value: _names(each.hand) for seat, each in position.players.items()}
+    return hands | {f"{seat}_pile": _names(each.pile) for seat, each in position.players.items()}
 
 
 def _round_to_json(played: Round) -> dict[str, object]:
     return {
         "round": played.number,
         "wars": played.wars,
-        "winner": played.winner.lower() if played.winner else None,
+        "winner": played.winner,
+        "standoff": played.standoff,
         "taken": _names(played.pot),
-        "a": _side_to_json(played, Player.A, played.a_cards),
-        "b": _side_to_json(played, Player.B, played.b_cards),
+        "discarded": _names(played.discarded),
+        **{seat.value: _player_to_json(played, seat) for seat in played.held},
     }
 
 
-def _side_to_json(played: Round, player: Player, holds: int) -> dict[str, object]:
-    laid = played.laid(player)
+def _player_to_json(played: Round, player: Seat) -> dict[str, object]:
+    stack = played.stacks[player]
     return {
-        "laid": _names(move.cards[0] for move in laid),
-        "face_down": [place for place, move in enumerate(laid) if move.act is Act.LAY_DOWN],
-        "reshuffled": player in _reshufflers(played),
-        "holds": holds,
+        "laid": _names(laid.card for laid in stack),
+        "face_down": [place for place, laid in enumerate(stack) if not laid.face_up],
+        "reshuffled": player in played.who(Act.RESHUFFLE),
+        "taken_back": _names(played.picked_up(player) if played.standoff else ()),
+        "holds": played.held[player],
     }
-
-
-def _reshufflers(played: Round) -> list[Player]:
-    return [move.player for move in played.moves if move.act is Act.RESHUFFLE]
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

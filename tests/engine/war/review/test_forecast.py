@@ -1,14 +1,17 @@
+from collections import Counter
 from itertools import chain, islice, pairwise
 from math import sqrt
 
 import pytest
 from hypothesis import given, settings
 
-from tests.engine.war.review.strategies import seeds, small_setups
+from tests.engine.war.review.test_replay import small_setups
+from tests.engine.war.set_ups import plain_game, seeds
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.review import Act, Forecast, chance_from, forecast, review_game
+from wartui_engine.war import Act, Forecast, chance_from, review_game
+from wartui_engine.war.review import forecast
 from wartui_engine.war.review.chance import certain_outcome
 from wartui_engine.war.setup import Setup
 
@@ -79,6 +82,45 @@ def test_positions_are_won_as_often_as_they_are_rated(setup, games):
     for band in (*bands, [*chain(*bands)]):
         surplus = sum(won - rated for rated, won in band)
         assert abs(surplus) <= 3.5 * sqrt(sum(rated * (1 - rated) for rated, _ in band)) + 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"a": "9 2 5", "b": "3 8 5", "c": "7 7 4"},
+        {"a": "none", "b": "9 2 5 5", "c": "none", "d": "3 8 7 5", "b_pickup": "high-first"},
+        {"a": "none", "b": "9 2 5", "c": "3 8 5", "d": "7 7 4", "a_pickup": "low-first"},
+        {"a": "9 2 5", "b": "3 8 5", "max_wars": 0, "standoff": "discard", "discarded": "14"},
+        {"a": "9 2 5 6", "b": "none", "c": "3 8 4 7", "max_rounds": 9, "at_cap": "count"},
+    ],
+)
+def test_each_players_chance_is_what_the_plain_player_finds(options):
+    setup, games = Setup(**options), 1500
+    chance = chance_from(setup, seed=1)
+    found = Counter(plain_game(setup, 2, number).play()[0] for number in range(games))
+    assert chance.precise
+    for seat, hand in zip(setup.seats, setup.hands, strict=True):
+        assert chance.wins[seat].estimate == pytest.approx(found[seat] / games, abs=0.045)
+        assert (chance.wins[seat].margin == 0) == (not hand.cards)
+    assert chance.undecided == pytest.approx(found["draw"] / games, abs=0.045)
+
+
+def test_once_the_only_player_who_shuffles_is_out_the_outcome_is_certain():
+    rules = {"pickup": "winner-first", "a_pickup": "shuffle", "max_rounds": 50}
+    assert chance_from(Setup(a="none", b="2 3", c="9", **rules)).certain is Outcome.C
+    looping = Setup(a="none", b="1 3 5", c="2 4", **rules)
+    assert chance_from(looping).certain is play(looping, 0).outcome is Outcome.UNFINISHED
+
+
+def test_the_biggest_swing_names_the_player_that_it_moved_most():
+    forecasts = Forecast(review_game(Setup(players=4, ranks=4), seed=3))
+    curve, swing = forecasts.curve(), forecasts.biggest_swing()
+    moves = {
+        (number, seat): abs(share.estimate - curve[number - 1].wins[seat].estimate)
+        for number in list(curve)[1:]
+        for seat, share in curve[number].wins.items()
+    }
+    assert moves[swing.round, swing.player] == pytest.approx(max(moves.values()))
 
 
 def test_the_curve_has_every_round_and_its_steepest_step_is_the_biggest_swing():

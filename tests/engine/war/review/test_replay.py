@@ -1,26 +1,34 @@
+import json
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from tests.engine.war.review.strategies import seeds, small_setups
+from hypothesis import strategies as st
+
+from tests.engine.war.set_ups import plain_game, seeds, set_ups
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.war.game import INTERPRETED_ROUNDS, play
-from wartui_engine.war.review import (
-    Act,
-    Player,
-    Transcript,
-    replay,
-    review_game,
-    review_opening,
-)
+from wartui_engine.war import Act, Outcome, Transcript, dealing_of, review_game, review_opening, title
+from wartui_engine.war.review import playback, replay
 from wartui_engine.war.setup import Setup
 
 LONG = Setup(deal="fair", ranks=13, suits=40)
+
+_deck = {"ranks": st.integers(2, 5), "suits": st.integers(1, 6), "jokers": st.integers(0, 2)}
+_cards = (
+    st.fixed_dictionaries(_deck | {"deal": st.sampled_from(["four-aces", "fair"])})
+    | st.fixed_dictionaries(_deck | {"players": st.integers(2, 6)})
+    | st.lists(st.lists(st.integers(1, 4), min_size=1, max_size=8), min_size=2, max_size=6).map(
+        lambda hands: dict(zip("abcdef", hands, strict=False))
+    )
+)
+small_setups = set_ups(_cards).map(lambda each: replace(each, max_rounds=min(each.max_rounds, 40)))
 
 
 def told(setup):
@@ -61,16 +69,102 @@ def test_running_short_and_reshuffling_are_told():
     )
 
 
-@settings(max_examples=60)
+def test_a_war_among_three_is_told_with_who_fights_and_who_is_out():
+    assert told(Setup(a="5 1 9", b="5 2", c="3 4", pickup="a-first", max_rounds=1)) == [
+        "The 3 players have 3, 2 and 2 cards.",
+        "A turns up 5.",
+        "B turns up 5.",
+        "C turns up 3. A and B tie. War!",
+        "B has only 1 card for the war, and is out.",
+        "Nobody else can fight on. A takes 4 cards. B is out.",
+    ]
+    assert told(Setup(a="5 1", b="9 2", c="3"))[3:5] == [
+        "C turns up 3, which loses to B's 9.",
+        "9 beats 5 and 3. B takes 3 cards. C is out.",
+    ]
+
+
+def test_standoffs_are_told():
+    assert told(Setup(a="AS 2S", b="AH 3S", max_wars=0, standoff="discard"))[2:4] == [
+        "B turns up A♥: a tie, and no wars are allowed.",
+        "Standoff: 2 cards leave the game, including A♠ and A♥.",
+    ]
+    assert told(Setup(a="5 1 7 2", b="5 2 7 3", max_wars=1))[6:8] == [
+        "B turns up 7: a tie, and no more wars are allowed.",
+        "Standoff: the players take back their own cards.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence"),
+    [
+        ({"ranking": "reversed"}, "2♠ beats A♥. A takes 2 cards."),
+        ({"ranking": "ace-low"}, "2♠ beats A♥. A takes 2 cards."),
+        ({"low_beats_high": True}, "2♠ beats A♥ (lowest beats highest). A takes 2 cards, and c"),
+        (
+            {"ranking": "reversed", "low_beats_high": True},
+            "A♥ beats 2♠ (lowest beats highest). B takes 2 cards, and captures 2♠.",
+        ),
+    ],
+)
+def test_upsets_and_captures_go_by_strength(rules, sentence):
+    assert told(Setup(a="2S 5S", b="AH 6S", **rules))[3].startswith(sentence)
+
+
+@settings(max_examples=400)
+@given(small_setups, seeds)
+def test_every_round_is_the_plain_players(setup, seed):
+    review, plain = review_game(setup, seed), plain_game(setup, seed, 0)
+    level = {rank: level for level, rank in enumerate(dealing_of(setup).ranks)}
+    for number in range(1, review.rounds + 1):
+        wars_before, frame = plain.wars, review.after(number)
+        plain.round()
+        assert frame.round.wars == plain.wars - wars_before
+        for seat, hand, pile in zip(setup.seats, plain.hands, plain.piles, strict=True):
+            levels = [[level[card.rank] for card in cards] for cards in frame.position[seat]]
+            assert levels == [hand, pile]
+            assert review.cards_held(seat)[number] == frame.round.held[seat] == len(hand + pile)
+    result = review.result
+    assert plain_game(setup, seed, 0).play()[:3] == (result.outcome, result.rounds, result.wars)
+
+
+@settings(max_examples=150)
+@given(small_setups, seeds)
+def test_the_json_log_accounts_for_every_card_from_the_deal_to_the_final_hands(setup, seed):
+    transcript = Transcript.of(setup, seed)
+    game = json.loads("".join(transcript.as_json()))
+
+    def held(hands):
+        return {seat: Counter(hands[seat] + hands[f"{seat}_pile"]) for seat in setup.seats}
+
+    cards, discarded = held(game["deal"]), Counter()
+    for entry in game["log"]:
+        ties_allowed = entry["wars"] if setup.max_wars is None else setup.max_wars
+        assert entry["standoff"] == (entry["wars"] > ties_allowed)
+        assert not (entry["standoff"] and entry["winner"])
+        discarded.update(entry["discarded"])
+        for seat in setup.seats:
+            cards[seat].subtract(entry[seat]["laid"])
+            cards[seat].update(entry[seat]["taken_back"] + entry["taken"] * (entry["winner"] == seat))
+            assert cards[seat].total() == entry[seat]["holds"]
+    assert (cards, discarded) == (held(game["final"]), Counter(game["discarded"]))
+    assert str(transcript).endswith(f"\n{review_game(setup, seed).ending()}\n")
+
+
+@settings(max_examples=150)
 @given(small_setups, seeds)
 def test_frames_keep_every_card_and_lead_to_the_result(setup, seed):
     review = review_game(setup, seed)
     frames = list(review)
-    pack = Counter(frames[0].owned(Player.A) + frames[0].owned(Player.B))
+
+    def every_card(frame):
+        return Counter(sum(map(frame.owned, setup.seats), frame.position.discarded))
+
     for before, frame in pairwise(frames):
-        assert Counter(frame.owned(Player.A) + frame.owned(Player.B)) == pack
+        assert every_card(frame) == every_card(before)
+        assert review.narrator.tell(frame)[-1] in ".!"
         assert (review.next(before), review.previous(frame)) == (frame, before)
-        if frame.move.lays:
+        if frame.move.act in (Act.TURN_UP, Act.LAY_DOWN):
             assert frame.move.cards == before.position[frame.move.player].hand[:1]
     assert [review.result_at(frame) for frame in frames[-2:]] == [None, play(setup, seed)]
     assert sum(frame.tied for frame in frames) == review.result.wars
@@ -84,7 +178,12 @@ def test_searches_find_what_watching_every_round_finds(setup, seed):
     ends = [review.after(number) for number in range(review.rounds + 1)]
     wars = [end.round.number for end in ends if end.round.wars]
     captures = [end.round.number for end in ends if end.round.captured(review.top_rank.rank)]
-    assert list(review.b_cards) == [len(end.owned(Player.B)) for end in ends]
+    assert [review.taker(end.round.number) for end in ends[1:]] == [
+        end.round.winner for end in ends[1:]
+    ]
+    for seat in setup.seats:
+        lost = (end.round.number for end in ends if not end.round.held[seat])
+        assert review.round_lost(seat) == next(lost, None)
     for number in range(review.rounds + 1):
         for found, later, earlier in (
             (wars, review.next_war, review.previous_war),
@@ -92,8 +191,8 @@ def test_searches_find_what_watching_every_round_finds(setup, seed):
         ):
             assert later(number) == min((each for each in found if each > number), default=None)
             assert earlier(number) == max((each for each in found if each < number), default=None)
-    assert len(review.round(review.biggest_pot()).forfeit) == max(
-        len(end.round.forfeit) for end in ends
+    assert len(review.round(review.biggest_pot()).gain) == max(
+        len(end.round.gain) for end in ends
     )
 
 
@@ -109,7 +208,7 @@ def test_ties_are_found_from_any_frame(setup, seed):
         assert review.previous_tie(frame) == next(earlier, None)
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(small_setups, seeds)
 def test_a_position_as_a_setup_replays_the_cards_at_stake(setup, seed):
     review = review_game(setup, seed)
@@ -123,7 +222,20 @@ def test_a_position_as_a_setup_replays_the_cards_at_stake(setup, seed):
         made = [] if frame.between_rounds else frame.so_far.moves
         laid = [move for move in made if move.act is not Act.RESHUFFLE]
         assert list(rest.round(1).moves[: len(laid)]) == laid
-        assert [rest.deal.owned(player) for player in Player] == list(map(frame.owned, Player))
+        assert list(map(rest.deal.owned, setup.seats)) == list(map(frame.owned, setup.seats))
+        assert rest.top_rank == review.top_rank
+        if not setup.chance_in_play and review.result.outcome is not Outcome.CYCLE:
+            assert rest.result.outcome is review.result.outcome
+            assert rest.rounds == review.rounds - frame.rounds_done
+            last, whole = rest.after(rest.rounds).position, review.after(review.rounds).position
+            assert last.players == whole.players
+
+
+def test_a_position_keeps_the_default_cap_unless_the_cap_decides_games():
+    review = review_game(Setup(), seed=7)
+    assert "at most" not in title(review.setup_at(review.after(58)))
+    review = review_game(Setup(at_cap="count"), seed=7)
+    assert review.setup_at(review.after(58)).max_rounds == 999_942
 
 
 def test_seeking_in_a_long_game_agrees_with_playing_it_straight_through():
@@ -131,16 +243,22 @@ def test_seeking_in_a_long_game_agrees_with_playing_it_straight_through():
     assert review.rounds > INTERPRETED_ROUNDS
     for played in islice(Transcript.of(LONG, seed=1).rounds(), 498, 1503):
         assert review.round(played.number) == played
-        assert review.b_cards[played.number] == played.b_cards
+        assert review.cards_held(Outcome.B)[played.number] == played.held[Outcome.B]
         assert (review.next_war(played.number - 1) == played.number) == bool(played.wars)
     last = review.after(review.rounds)
-    assert len(last.owned(Player(review.result.outcome.name))) > review.cards - 30
+    assert len(last.owned(review.result.outcome)) > review.cards - 30
+    assert Transcript.of(LONG, seed=1).final() == last.position
+
+
+def test_compiled_notes_that_differ_from_plain_pythons_fail_their_check(monkeypatch):
+    assert playback.compiled_notes_are_right()
+    monkeypatch.setattr(playback, "_compiled_note_rounds", lambda: lambda *_: None)
+    assert not playback.compiled_notes_are_right()
 
 
 def test_a_long_game_opens_without_the_compiler():
     script = (
-        "import sys; from wartui_engine.war.review import *;"
-        "from wartui_engine.war.setup import Setup;"
+        "import sys; from wartui_engine.war import Setup, review_opening;"
         "review = review_opening(Setup(deal='fair', suits=40), 1); review.after(review.rounds);"
         "print(review.result, {'numba', 'numpy'} & set(sys.modules))"
     )
@@ -158,6 +276,8 @@ def test_a_game_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(replay, "REVIEW_LIMIT", 2000)
     with pytest.raises(LimitError, match="past 2,000 rounds"):
         review_game(LONG, seed=1)
+    with pytest.raises(LimitError, match="past 2,000 rounds"):
+        review_game(Setup(a="1 3 5", b="2 4", pickup="winner-first", at_cap="count"), seed=1)
 
 
 @pytest.mark.parametrize("number", [-1, 2])
