@@ -11,8 +11,8 @@ from wartui.step import analysis
 from wartui.step.chart import GameChart
 from wartui.step.log import RoundLog
 from wartui.step.table import CardTable
-from wartui_engine.war.game import play
 from wartui_engine.war import Forecast, review_game
+from wartui_engine.war.game import play
 from wartui_engine.war.review import replay
 from wartui_engine.war.setup import Setup
 

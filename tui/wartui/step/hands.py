@@ -136,9 +136,7 @@ class HandRows(SceneView):
         for start, end in zip_longest(left, right, fillvalue=Content()):
             yield start.truncate(indent, pad=True) + end
 
-    def _fanned(
-        self, cards: Sequence[_Held], player: Seat, most: int, pitch: int
-    ) -> list[Content]:
+    def _fanned(self, cards: Sequence[_Held], player: Seat, most: int, pitch: int) -> list[Content]:
         size = CardSize(pitch + 1, _ROWS_A_FAN + 1)
         rows: list[Content] = []
         for start in range(0, len(cards), max(most, 1)):

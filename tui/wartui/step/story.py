@@ -13,7 +13,7 @@ from wartui.text.figures import percent_parts
 from wartui.widgets.gauges import large
 from wartui.widgets.lines import Row, centred, muted, spread, wrapped
 from wartui_engine.intervals import Estimate
-from wartui_engine.war import Chance, Outcome, Seat, Setup, dealing_of
+from wartui_engine.war import Chance, Outcome, Seat, dealing_of
 from wartui_engine.wording import counted, percent
 
 _CARDS = {re.compile(r"\w+[♥♦]"): "bold $suit-red", re.compile(r"\w+[♠♣]"): "bold $suit-black"}

@@ -175,7 +175,9 @@ class Timeline:
     def _two_way_ticks(self, parts: int) -> list[Tick]:
         def label(share: float) -> str:
             leader = "B" if share > 0.5 else "A"
-            return "even" if share == 0.5 else f"{leader} {self.height_label(max(share, 1 - share))}"
+            return (
+                "even" if share == 0.5 else f"{leader} {self.height_label(max(share, 1 - share))}"
+            )
 
         return [(share, label(share)) for share, _ in self._ticks(parts)]
 

@@ -104,7 +104,7 @@ def _without_empty_seats(setup: Setup) -> tuple[list[Seat], Setup]:
     playing = [setup.seats[place] for place in places]
     if len(playing) == setup.players:
         return playing, setup
-    cards: dict[str, Any] = {seat: None for seat in SEATS} | {f"{seat}_pile": () for seat in SEATS}
+    cards: dict[str, Any] = dict.fromkeys(SEATS) | {f"{seat}_pile": () for seat in SEATS}
     for seat, place in zip(SEATS, places, strict=False):
         cards |= {seat: setup.hands[place], f"{seat}_pile": setup.piles[place]}
     a_pickup, b_pickup, *_ = (setup.pickups[place] for place in places)

@@ -34,7 +34,9 @@ class Swing:
     @property
     def player(self) -> Seat:
         """Whose chance moved most. Of two that moved alike, it is the one that rose."""
-        return max(self.after.wins, key=lambda seat: (round(abs(self._rise(seat)), 9), self._rise(seat)))
+        return max(
+            self.after.wins, key=lambda seat: (round(abs(self._rise(seat)), 9), self._rise(seat))
+        )
 
     @property
     def size(self) -> float:

@@ -174,7 +174,9 @@ class Playback:
             case Act.RESHUFFLE:
                 return self._cards(row, row.hand, row.pile)
             case Act.DROP_OUT:
-                played = sum(each.player is player and each.act != Act.RESHUFFLE for each in earlier)
+                played = sum(
+                    each.player is player and each.act != Act.RESHUFFLE for each in earlier
+                )
                 return self._cards(row, row.table + played, row.hand)
         return self._cards(row, row.table, row.hand)
 

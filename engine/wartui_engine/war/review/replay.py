@@ -4,6 +4,7 @@ A review keeps a few bytes a round and a checkpoint every few hundred rounds. A 
 replaying the rulebook from the checkpoint before it.
 """
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -85,6 +86,10 @@ class Review:
         self._stretch = lru_cache(maxsize=8)(self._replay_stretch)
         self._frames = lru_cache(maxsize=8)(lambda number: self._before(number).film_round())
         self._round = lru_cache(maxsize=256)(lambda number: self._before(number).watch_round())
+        if sum(self._notes.cards[-setup.players :]) < self.cards:
+            # When a game ends inside a war, nobody takes the table and each keeps their share.
+            owned = map(self.after(self.rounds).owned, setup.seats)
+            self._notes.cards[-setup.players :] = array("H", map(len, owned))
 
     def __repr__(self) -> str:
         return f"<Review of seed {self.seed}, game {self.game}: {self.result}>"
@@ -149,7 +154,7 @@ class Review:
         return self.narrator.ending(self.result, self.round(self.rounds))
 
     def cards_held(self, player: Seat) -> Sequence[int]:
-        """How many cards a player holds at the deal, and after each round."""
+        """How many cards a player owns at the deal, and after each round."""
         return memoryview(self._notes.cards)[self.setup.seats.index(player) :: self.setup.players]
 
     def taker(self, number: int) -> Seat | None:

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from tests.engine.war.review.test_replay import small_setups
 from tests.engine.war.set_ups import plain_game, seeds
 from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.war import Act, Forecast, chance_from, review_game
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war import Act, Forecast, chance_from, review_game
 from wartui_engine.war.review import forecast
 from wartui_engine.war.review.chance import certain_outcome
 from wartui_engine.war.setup import Setup

@@ -8,13 +8,20 @@ from itertools import islice, pairwise
 import numpy as np
 import pytest
 from hypothesis import given, settings
-
 from hypothesis import strategies as st
 
 from tests.engine.war.set_ups import plain_game, seeds, set_ups
 from wartui_engine.errors import InputError, LimitError
+from wartui_engine.war import (
+    Act,
+    Outcome,
+    Transcript,
+    dealing_of,
+    review_game,
+    review_opening,
+    title,
+)
 from wartui_engine.war.game import INTERPRETED_ROUNDS, play
-from wartui_engine.war import Act, Outcome, Transcript, dealing_of, review_game, review_opening, title
 from wartui_engine.war.review import playback, replay
 from wartui_engine.war.setup import Setup
 
@@ -123,7 +130,8 @@ def test_every_round_is_the_plain_players(setup, seed):
         for seat, hand, pile in zip(setup.seats, plain.hands, plain.piles, strict=True):
             levels = [[level[card.rank] for card in cards] for cards in frame.position[seat]]
             assert levels == [hand, pile]
-            assert review.cards_held(seat)[number] == frame.round.held[seat] == len(hand + pile)
+            assert frame.round.held[seat] == len(hand + pile)
+            assert review.cards_held(seat)[number] == len(frame.owned(seat))
     result = review.result
     assert plain_game(setup, seed, 0).play()[:3] == (result.outcome, result.rounds, result.wars)
 
@@ -145,7 +153,9 @@ def test_the_json_log_accounts_for_every_card_from_the_deal_to_the_final_hands(s
         discarded.update(entry["discarded"])
         for seat in setup.seats:
             cards[seat].subtract(entry[seat]["laid"])
-            cards[seat].update(entry[seat]["taken_back"] + entry["taken"] * (entry["winner"] == seat))
+            cards[seat].update(
+                entry[seat]["taken_back"] + entry["taken"] * (entry["winner"] == seat)
+            )
             assert cards[seat].total() == entry[seat]["holds"]
     assert (cards, discarded) == (held(game["final"]), Counter(game["discarded"]))
     assert str(transcript).endswith(f"\n{review_game(setup, seed).ending()}\n")
@@ -182,7 +192,7 @@ def test_searches_find_what_watching_every_round_finds(setup, seed):
         end.round.winner for end in ends[1:]
     ]
     for seat in setup.seats:
-        lost = (end.round.number for end in ends if not end.round.held[seat])
+        lost = (end.round.number for end in ends if not end.owned(seat))
         assert review.round_lost(seat) == next(lost, None)
     for number in range(review.rounds + 1):
         for found, later, earlier in (
@@ -191,9 +201,7 @@ def test_searches_find_what_watching_every_round_finds(setup, seed):
         ):
             assert later(number) == min((each for each in found if each > number), default=None)
             assert earlier(number) == max((each for each in found if each < number), default=None)
-    assert len(review.round(review.biggest_pot()).gain) == max(
-        len(end.round.gain) for end in ends
-    )
+    assert len(review.round(review.biggest_pot()).gain) == max(len(end.round.gain) for end in ends)
 
 
 @settings(max_examples=30)
