@@ -1,20 +1,22 @@
-"""Hands as people write them: `A K 10 2`, `a,k,t,2`, `AS KH`, `♥10`, `AKT2`, `[7, 4, 10,]`.
+"""Hands as people write them: `A K 10 2`, `a,k,t,2`, `AS KH`, `♥10`, `AKT2`, `ten of hearts`.
 
-A *word* is what lies between separators. It is one card, `rest`, or several cards packed together.
+A *word* is one card, `rest`, or several cards packed together. Separators end a word, except
+between a rank and its suit.
 """
 
 import re
-import string
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.war.cards import (
+    ACE,
     JOKER,
     JOKER_RANK,
     MAX_CARDS,
     PACK_RANKS,
+    SUITS,
     Card,
     Hand,
     Suit,
@@ -22,29 +24,49 @@ from wartui_engine.war.cards import (
     playing_card,
 )
 
-_LETTER_RANKS = {"t": 10, "j": 11, "q": 12, "k": 13, "a": 14}
-_NAMED_CARDS = {
-    "jack": playing_card(11),
-    "queen": playing_card(12),
-    "king": playing_card(13),
-    "ace": playing_card(14),
-    "joker": JOKER,
-    "🃏": JOKER,
+_NUMBER_NAMES = "one two three four five six seven eight nine ten jack queen king ace"
+_RANKS = {name: rank for rank, name in enumerate(_NUMBER_NAMES.split(), 1)}
+_RANKS |= {"deuce": 2, "0": 10, "t": 10, "j": 11, "knave": 11, "q": 12, "k": 13, "a": 14}
+"""0 is a ten only when it has a suit."""
+_SUIT_NAMES: dict[Suit, str] = {
+    "♠": "s ♠ ♤ spades spade",
+    "♥": "h ♥ ♡ hearts heart",
+    "♦": "d ♦ ♢ diamonds diamond",
+    "♣": "c ♣ ♧ clubs club",
 }
-_SUIT_SIGNS: dict[Suit, str] = {"♠": "s♠♤", "♥": "h♥♡", "♦": "d♦♢", "♣": "c♣♧"}
-_SUITS = {sign: suit for suit, signs in _SUIT_SIGNS.items() for sign in signs}
+_SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
+_PICTURES = {
+    chr(0x1F0A0 + 16 * row + column): playing_card(rank, suit)
+    for row, suit in enumerate(SUITS)
+    for column, rank in enumerate((ACE, *range(2, 12), 0, 12, 13), 1)
+    if rank  # Unicode has a knight between the jack and the queen.
+} | dict.fromkeys("🃏🃟🂿", JOKER)
 
-_SUIT = f"[{''.join(_SUITS)}]"
-_RANK = "10|[2-9tjqka]"
-_NUMBER = re.compile(r"(?P<digits>[0-9]+)(\.0)?")
+_ANY_RANK = "|".join(["[0-9]+", *_RANKS])
+_ANY_SUIT = "|".join(_SUITS)
+_JOKER = re.compile(r"(?:(?:red|black)[ _-]?)?joker")
+_NUMBER = re.compile(r"(?P<digits>[0-9]+)(\.00?)?")
 """pandas writes 7 as 7.0 in the shorter of two columns."""
-_SUITED_NUMBER = re.compile(rf"(?P<before>{_SUIT})?(?P<rank>[0-9]+)(?(before)|(?P<after>{_SUIT}))")
+_SUITED = (
+    re.compile(rf"(?P<rank>{_ANY_RANK})[ _-]?(?:of[ _-]?)?(?P<suit>{_ANY_SUIT})"),
+    re.compile(rf"(?P<suit>{_ANY_SUIT})[ _-]?(?P<rank>{_ANY_RANK})"),
+)
+_SIGN = f"[{''.join(name for name in _SUITS if len(name) == 1)}]"
 _PACKINGS = (
-    re.compile(rf"(?P<rank>{_RANK})(?P<suit>{_SUIT})?"),
-    re.compile(rf"(?P<suit>{_SUIT})(?P<rank>{_RANK})"),
+    re.compile(rf"(?P<rank>10|[2-9tjqka])(?P<suit>{_SIGN})?"),
+    re.compile(rf"(?P<rank>10|[02-9tjqka])(?P<suit>{_SIGN})"),
+    re.compile(rf"(?P<suit>{_SIGN})(?P<rank>10|[02-9tjqka])"),
 )
 _SEPARATORS = ",;'\"“”‘’"
-_WORD = re.compile(rf"[^\s{_SEPARATORS}]+")
+_LETTER = rf"[^\s{_SEPARATORS}]"
+_WORD = re.compile(
+    rf"(?:(?:{_ANY_RANK})\s+of\s+|(?:red|black)\s+(?=joker))?{_LETTER}+", re.IGNORECASE
+)
+_PAIR = re.compile(
+    rf"[(\[]['\"]?(?:({_ANY_RANK})['\", ]+({_ANY_SUIT})|({_ANY_SUIT})['\", ]+({_ANY_RANK}))['\"]?[)\]]",
+    re.IGNORECASE,
+)
+"""A card as programs print it: `('Q', 'Hearts')`."""
 _LONGEST_WORD = len("10♠") * MAX_CARDS
 _BRACKETS = {"[]", "()", "{}"}
 _INVISIBLE = dict.fromkeys((0xFE0E, 0xFE0F, 0x200B))
@@ -89,7 +111,7 @@ def parse_hands(texts: Mapping[str, str]) -> dict[str, Hand]:
 
 def compact(hand: Hand) -> str:
     """A hand written so that no shell needs it quoted: `AS,KH,10D,rest`."""
-    letters = {ord(suit): signs[0].upper() for suit, signs in _SUIT_SIGNS.items()}
+    letters = {ord(suit): names[0].upper() for suit, names in _SUIT_NAMES.items()}
     return str(hand).translate(letters).replace(" ", ",")
 
 
@@ -108,24 +130,59 @@ def written(cards: object) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    text = text.translate(_INVISIBLE).strip().strip(_SEPARATORS + string.whitespace)
-    return _WORD.findall(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text)
+    text = _PAIR.sub(lambda pair: " ".join(filter(None, pair.groups())), text.translate(_INVISIBLE))
+    text = " ".join(text.split()).strip(_SEPARATORS + " ")
+    return _with_suits(_WORD.findall(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text))
+
+
+def is_suit(word: str) -> bool:
+    return word.lower() in _SUITS
+
+
+def spacing_advice(card: Card) -> str:
+    """What to write instead of a number such as 2222, if it could be cards run together."""
+    cards = _unpacked(card.name)
+    return f"for {len(cards)} cards write {Hand(cards)}" if cards[1:] else ""
+
+
+def _with_suits(words: list[str]) -> list[str]:
+    """The words, with each suit that stands alone joined to the rank before it, or else after."""
+    suits = [place for place, word in enumerate(words) if is_suit(word)]
+    if not suits:
+        return words
+    ranks = {place for place, word in enumerate(words) if re.fullmatch(_ANY_RANK, word.lower())}
+    # A stray S is more likely a slip for a card than the only suit in the hand.
+    if len(suits) < len(ranks) and any(words[place].lower() in "shdc" for place in suits):
+        return words
+    for side in (-1, 1) if suits[-1] == len(words) - 1 else (1, -1):
+        if all(place + side in ranks for place in suits):
+            starts = {min(place, place + side) for place in suits}
+            return [
+                f"{word} {words[place + 1]}" if place in starts else word
+                for place, word in enumerate(words)
+                if place - 1 not in starts
+            ]
+    return words
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
 def cards_in(word: str) -> tuple[Card, ...]:
     lowered = word.lower()
-    if lowered in _NAMED_CARDS:
-        return (_NAMED_CARDS[lowered],)
     if number := _NUMBER.fullmatch(word):
         return (numbered(_number(number["digits"])),)
+    if lowered in _RANKS:
+        return (playing_card(_RANKS[lowered]),)
+    if _JOKER.fullmatch(lowered):
+        return (JOKER,)
+    if word and all(picture in _PICTURES for picture in word):
+        return tuple(_PICTURES[picture] for picture in word)
     if cards := _unpacked(lowered):
         return cards
-    if suited := _SUITED_NUMBER.fullmatch(lowered):
-        rank = _number(suited["rank"])
-        if rank not in PACK_RANKS:
+    if suited := _SUITED[0].fullmatch(lowered) or _SUITED[1].fullmatch(lowered):
+        card = _playing_card(suited)
+        if card.rank not in PACK_RANKS:
             raise InputError(f"{quoted(word)} is in no pack: write A for an ace, or drop the suit.")
-        return (playing_card(rank, _SUITS[suited["before"] or suited["after"]]),)
+        return (card,)
     if len(word) > _LONGEST_WORD:
         raise _too_many_cards()
     if lowered == "rest":
@@ -155,14 +212,13 @@ def _unpacked(word: str) -> tuple[Card, ...]:
     for packing in _PACKINGS:
         matches = list(packing.finditer(word))
         if sum(len(match[0]) for match in matches) == len(word):
-            return tuple(
-                playing_card(
-                    _LETTER_RANKS.get(match["rank"]) or int(match["rank"]),
-                    _SUITS.get(match["suit"], ""),
-                )
-                for match in matches
-            )
+            return tuple(map(_playing_card, matches))
     return ()
+
+
+def _playing_card(match: re.Match[str]) -> Card:
+    rank = _RANKS.get(match["rank"]) or _number(match["rank"])
+    return playing_card(rank, _SUITS.get(match["suit"], ""))
 
 
 def _is_packed(text: str) -> bool:
@@ -179,5 +235,5 @@ def _refuse_stray_numbers(hand: Hand) -> None:
         if card.rank not in PACK_RANKS and card != JOKER:
             raise InputError(
                 f"card {position}: {card} has no place among face cards: "
-                "put spaces between cards, or use numbers throughout."
+                f"{spacing_advice(card) or 'put spaces between cards'}, or use numbers throughout."
             )

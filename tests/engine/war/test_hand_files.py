@@ -1,42 +1,85 @@
 import json
+import random
+import re
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wartui_engine.errors import InputError, LimitError
-from wartui_engine.war.hand_files.reading import hands_in, read_hands
+from wartui_engine.war.hand_files.reading import deal_in, hands_in, read_hands
 
 
 def column(cards):
     return "".join(f"{card}\n" for card in cards)
 
 
-def row(cards):
-    return " ".join(map(str, cards))
+def row(cards, gap=" "):
+    return gap.join(map(str, cards))
+
+
+def each(form, hands):
+    """A form filled in for every hand, with its seat's number `n` and its letter `x`."""
+    return "".join(
+        form.format(
+            n=n, x="ABCDEF"[n - 1], size=len(h), row=row(h), cells=row(h, ","), column=column(h)
+        )
+        for n, h in enumerate(hands, 1)
+    )
+
+
+def down(hands):
+    return [row(cards, ",") for cards in zip_longest(*hands, fillvalue="")]
+
+
+def long(hands):
+    return [(n, at, card) for n, hand in enumerate(hands, 1) for at, card in enumerate(hand, 1)]
+
+
+def letters(hands):
+    return dict(zip("ABCDEF", hands, strict=False))
 
 
 LAYOUTS = {
-    "a hand a line": lambda a, b: f"{row(a)}\n{row(b)}\n",
-    "bar": lambda a, b: f"{row(a)} | {row(b)}",
-    "blocks": lambda a, b: f"Player 1:\n{column(a)}\nPlayer 2:\n{column(b)}",
-    "blocks, B first": lambda a, b: f"Player 2:\n{column(b)}Player 1:\n{column(a)}",
-    "labels": lambda a, b: f"A: {row(a)}\nB: {row(b)}",
-    "decks, B first": lambda a, b: f"Player 2's deck: {row(b)}\nPlayer 1's deck: {row(a)}",
-    "another language, B first": lambda a, b: f"Tom 2 : {row(b)}\nTom 1 : {row(a)}",
-    "forum": lambda a, b: f"> **Player #1:** {row(a)} # mine\n- Player 2 - {row(b)}",
-    "bare labels": lambda a, b: f"A,{row(a)}\nB,{row(b)}",
-    "bare headings": lambda a, b: f"A\n{column(a)}B\n{column(b)}",
-    "versus": lambda a, b: f"{row(a)} vs {row(b)}",
-    "lists on a line": lambda a, b: f"{a}, {b}",
-    "names": lambda a, b: f"Tom: {row(a)}\nAnn: {row(b)}",
-    "counted": lambda a, b: f"{len(a)}\n{column(a)}{len(b)}\n{column(b)}",
-    "lists": lambda a, b: f"{a}\n{b}",
-    "json pair": lambda a, b: json.dumps([a, b], indent=1),
-    "json object": lambda a, b: json.dumps({"title": "x", "b": b, "a": a}, indent=1),
-    "columns": lambda a, b: (
-        "Player 1,Player 2\n" + column(f"{x}," for x in a) + column(f",{y}" for y in b)
+    "a hand a line": lambda h: each("{row}\n", h),
+    "bar": lambda h: " | ".join(map(row, h)),
+    "blocks": lambda h: each("Player {n}:\n{column}\n", h),
+    "blocks, last first": lambda h: "".join(each("Player {n}:\n{column}~", h).split("~")[::-1]),
+    "labels": lambda h: each("{x}: {row}\n", h),
+    "labels on a line": lambda h: each("{x}: {row}  ", h),
+    "decks": lambda h: each("Player {n}'s deck: {row}\n", h),
+    "another language": lambda h: column(each("Tom {n} : {row}\n", h).splitlines()[::-1]),
+    "forum": lambda h: each("> **Player #{n}:** {row} # mine\n", h),
+    "bullets": lambda h: each("- Player {n} - {row}\n", h),
+    "numbered": lambda h: each("{n}. {row}\n", h),
+    "bare labels": lambda h: each("{x},{row}\n", h),
+    "bare headings": lambda h: each("{x}\n{column}", h),
+    "versus": lambda h: " vs ".join(map(row, h)),
+    "lists on a line": lambda h: row(h, ", "),
+    "lists": column,
+    "names": lambda h: each("Tom{x}: {row}\n", h),
+    "names in a cell": lambda h: each("Tom{x},{cells}\n", h),
+    "names above": lambda h: each("Tom{x}\n{row}\n", h),
+    "spelt-out counts": lambda h: each("Player {n} ({size} cards): {row}\n", h),
+    "codingame": lambda h: each("{size}\n{column}", h),
+    "counts above rows": lambda h: each("{size}\n{row}\n", h),
+    "codeforces": lambda h: f"{sum(map(len, h))}\n" + each("{size} {row}\n", h),
+    "json lists": lambda h: json.dumps(h, indent=1),
+    "json object": lambda h: json.dumps({"title": "x"} | letters(h), indent=1),
+    "json players": lambda h: json.dumps(
+        {"players": [{"id": n, "hand": hand} for n, hand in enumerate(h, 1)]}
     ),
+    "json rows": lambda h: json.dumps([{"player": n, "card": card} for n, _, card in long(h)]),
+    "columns": lambda h: each("Player {n},", h) + "\n" + column(down(h)),
+    "indexed columns": lambda h: (
+        each(",{x}", h) + "\n" + column(f"{n},{cells}" for n, cells in enumerate(down(h)))
+    ),
+    "a row a player": lambda h: (
+        "player" + "".join(f",card{n}" for n in range(1, 7)) + "\n" + each("{n},{cells}\n", h)
+    ),
+    "a cell a hand": lambda h: "player,count,cards\n" + each('{n},{size},"{cells}"\n', h),
+    "a row a card": lambda h: "player,position,card\n" + column(row(r, ",") for r in long(h)),
 }
 HABITS = {
     "none": lambda text: text,
@@ -52,101 +95,306 @@ HABITS = {
     "fenced": lambda text: f"```text\n{text}\n```\n",
     "comment": lambda text: "# 1 2 3\n" + text,
 }
-NUMBERS = st.lists(st.integers(0, 20), min_size=1, max_size=6)
-FACES = st.lists(st.sampled_from(["A", "KH", "10D", "2♣", "7", "joker"]), min_size=1, max_size=6)
 
 
-def names(hands):
-    return [[card.name for card in hand.cards] for hand in hands]
+def read(text, players=2):
+    """What a text holds, without suits: `5 7 | 3 4`, or `deck 5 3 7 4`."""
+    deal = deal_in(text.replace("⏎", "\n"), players)
+    hands = [row(card.name for card in hand.cards) for hand in deal.values()]
+    return "deck " * ("deck" in deal) + " | ".join(hands)
 
 
-@pytest.mark.parametrize("habit", HABITS)
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_habits_change_nothing(layout, habit, tmp_path):
+def test_habits_change_nothing(layout, tmp_path):
     path = tmp_path / "hands.txt"
-    path.write_bytes(HABITS[habit](LAYOUTS[layout](["AS", "10", "2"], ["K", "3D"])).encode())
-    assert names(read_hands(path)) == [["A", "10", "2"], ["K", "3"]]
+    for name, habit in HABITS.items():
+        path.write_bytes(habit(LAYOUTS[layout]([["AS", "10", "2"], ["K", "3D"]])).encode())
+        assert [str(hand) for hand in read_hands(path)] == ["A♠ 10 2", "K 3♦"], name
 
 
-@given(st.sampled_from(sorted(LAYOUTS)), st.tuples(NUMBERS, NUMBERS) | st.tuples(FACES, FACES))
-def test_every_layout_gives_the_same_hands(layout, hands):
-    assert hands_in(LAYOUTS[layout](*hands)) == hands_in(LAYOUTS["bar"](*hands))
-
-
-@pytest.mark.parametrize(
-    "text", ["1\t3\t5\n2\t4", "A,B\n1,2.0\n3,4.0\n5,", "1;3;5\n;;\n2;4;", '"1","3","5"\n"2","4",""']
-)
-def test_spreadsheet_rows(text):
-    assert names(hands_in(text)) == [["1", "3", "5"], ["2", "4"]]
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_layout_gives_the_hands_that_went_in_or_names_its_doubt(layout):
+    chance = random.Random(layout)
+    refused = []
+    for _ in range(60):
+        pack = chance.choice([range(15), range(1, 5), ["A", "K", "7", "2"], ["2S", "QH", "10C"]])
+        players = chance.choice([2, 2, 3, 6])
+        hands = [chance.choices(pack, k=chance.randint(1, 6)) for _ in range(players)]
+        text = LAYOUTS[layout](hands)
+        try:
+            assert hands_in(text, players) == hands_in(LAYOUTS["bar"](hands), players), text
+        except InputError as error:
+            refused.append((text, str(error)))
+    assert len(refused) <= 2, refused
+    assert all("could be a count or a card" in message for _, message in refused), refused
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        ",A,B\n0,7,2\n1,3,4",
-        "Card,Player 1,Player 2\n1,7,2\n2,3,4",
-        "Bob's hand,Alice's hand,Note\n2,7,checked\n4,3,",
-        "| A | B |\n|:--|--:|\n| 7 | 2 |\n| 3 | 4 |",
+        # Spreadsheets, pandas and R
+        "5\t7\t9⏎3\t4\t8",
+        "5;7;9⏎;;⏎3;4;8;",
+        '"5","7","9"⏎"3","4","8",""',
+        "sep=;⏎A;B⏎5,0;3⏎7,0;4⏎9,0;8",
+        "Card,Player 1,Player 2⏎1,5,3⏎2,7,4⏎3,9,8",
+        "#,A,B⏎1,5,3⏎2,7,4⏎3,9,8",
+        "Bob's hand,Alice's hand,Note⏎3,5,checked⏎4,7,⏎8,9,",
+        "round,p1_card,p2_card,winner⏎1,5,3,A⏎2,7,4,A⏎3,9,8,A",
+        "A,B⏎5,3⏎7,4⏎9,8⏎NA,NaN",
+        ",A,B⏎1,5,3⏎2,7,4⏎3,9,8⏎Total,21,15",
+        ",A,B⏎Count,3,3⏎1,5,3⏎2,7,4⏎3,9,8",
+        "Player 1 (3),Player 2 (3 cards)⏎5,3⏎7,4⏎9,8",
+        ",A,B⏎12,5,3⏎4,7,4⏎7,9,8",
+        '"A","B"⏎"1",5,3⏎"2",7,4⏎"3",9,8',
+        "   A  B⏎0  5  3⏎1  7  4⏎2  9  8",
+        "Player 1  Player 2⏎5 3⏎7 4⏎9 8",
+        "Tom,Ann⏎5,3⏎7,4⏎9,8",
+        "turn,Tom,Ann⏎1,5,3⏎2,7,4⏎3,9,8",
+        "card1,card2⏎5,3⏎7,4⏎9,8",
+        "0,1⏎5,3⏎7,4⏎9,8",
+        "| A | B |⏎|:--|--:|⏎| 5 | 3 |⏎| 7 | 4 |⏎| 9 | 8 |",
+        "| # | A | B |⏎|-|:--|--:|⏎|1| 5 | 3 |⏎|2| 7 | 4 |⏎|3| 9 | 8 |",
+        "| A | 5 | 7 | 9 |⏎| B | 3 | 4 | 8 |",
+        "Player 1,Player 2⏎5 7 9,3 4 8",
+        "player,card1,card2,card3⏎2,3,4,8⏎1,5,7,9",
+        "player card1 card2 card3⏎0 5 7 9⏎1 3 4 8",
+        "Player\tCard 1\tCard 2\tCard 3\tTotal⏎1\t5\t7\t9\t21⏎2\t3\t4\t8\t15",
+        "id,cards,c1,c2,c3⏎101,3,5,7,9⏎102,3,3,4,8",
+        "Spieler;Karte1;Karte2;Karte3⏎1;5;7;9⏎2;3;4;8",
+        "hand,first,second,third⏎1,5,7,9⏎2,3,4,8",
+        "# player,card1,card2,card3⏎1,5,7,9⏎2,3,4,8",
+        "player,cards⏎1,5,7,9⏎2,3,4,8",
+        "player cards⏎1 5 7 9⏎2 3 4 8",
+        ',player,hand⏎0,1,"[5, 7, 9]"⏎1,2,"[3, 4, 8]"',
+        "card1,card2,card3⏎5,7,9⏎3,4,8",
+        ",0,1,2⏎0,5,7,9⏎1,3,4,8",
+        "0,1,2⏎5,7,9⏎3,4,8",
+        "   0  1  2⏎0  5  7  9⏎1  3  4  8",
+        "Position,1,2,3⏎A,5,7,9⏎B,3,4,8",
+        "Player,1,2,3⏎1,5,7,9⏎2,3,4,8",
+        ",1,2,3⏎Tom,5,7,9⏎Ann,3,4,8",
+        "player,card⏎1,5⏎2,3⏎1,7⏎2,4⏎1,9⏎2,8",
+        "card,owner⏎3,B⏎5,A⏎7,A⏎4,B⏎9,A⏎8,B",
+        "kid,card⏎Tom,5⏎,7⏎,9⏎Ann,3⏎,4⏎,8",
+        "player,position,card⏎1,3,9⏎1,1,5⏎1,2,7⏎2,1,3⏎2,3,8⏎2,2,4",
+        "player,card,value⏎1,1,5⏎1,2,7⏎1,3,9⏎2,1,3⏎2,2,4⏎2,3,8",
+        "hand,rank,suit⏎1,5,S⏎1,7,H⏎1,9,S⏎2,3,D⏎2,4,C⏎2,8,S",
+        "A,5⏎B,3⏎A,7⏎B,4⏎A,9⏎B,8",
+        "B,3,4,8⏎A,5,7,9",
+        # Labels, indexes and counts without a table
+        "1,5 7 9⏎2,3 4 8",
+        "1 5S 7H 9D⏎2 3C 4C 8C",
+        "3 5S 7H 9D⏎3 3C 4C 8C",
+        "3: 5 7 9⏎3: 3 4 8",
+        "Player 0: 5 7 9⏎Player 1: 3 4 8",
+        "Player 1 (Tom): 5 7 9⏎Player 2 (Ann): 3 4 8",
+        "Player 1: 3⏎5 7 9⏎Player 2: 3⏎3 4 8",
+        "Player 1: 3⏎5⏎7⏎9⏎Player 2: 3⏎3⏎4⏎8",
+        "Player 1:⏎3⏎5 7 9⏎Player 2:⏎3⏎3 4 8",
+        "Player 1:⏎3⏎5S⏎7S⏎9S⏎Player 2:⏎3⏎3S⏎4S⏎8S",
+        "A,B⏎3,3⏎5S,3S⏎7S,4S⏎9S,8S",
+        "Player 1 has 3 cards:⏎5 7 9⏎Player 2 has 3 cards:⏎3 4 8⏎Total: 6",
+        "Player 1⏎Cards: 3⏎5 7 9⏎Player 2⏎Cards: 3⏎3 4 8",
+        "A [3]: 5 7 9⏎B: 3 4 8 (3)",
+        "Player 1:⏎1. 5⏎2. 7⏎3. 9⏎Player 2:⏎1) 3⏎2) 4⏎3) 8",
+        "Player 1:⏎1 5⏎2 7⏎3 9⏎Player 2:⏎1 3⏎2 4⏎3 8",
+        "[player1]⏎cards = [5, 7, 9]⏎[player2]⏎cards = [3, 4, 8]",
+        "## Player 2⏎- 3⏎- 4⏎- 8⏎## Player 1⏎- 5⏎- 7⏎- 9",
+        "5⏎7⏎9⏎⏎3⏎4⏎8",
+        "5 7 9⏎3 4 8⏎Dealt on Monday",
+        # Contests
+        "3⏎5 7 9⏎3 4 8",
+        "3 3⏎5 7 9⏎3 4 8",
+        "6⏎5 7 9⏎3 4 8",
+        "1⏎5 7 9⏎3 4 8",
+        "2⏎3 5 7 9⏎3 3 4 8",
+        "6⏎3⏎5 7 9⏎3⏎3 4 8",
+        "1⏎5S7S9S⏎3H4H8H",
+        # One line
+        "5 7 9, 3 4 8",
+        "5,7,9;3,4,8",
+        "5,7,9 3,4,8",
+        "5 7 9 / 3 4 8",
+        "(5, 7, 9), (3, 4, 8)",
+        "5S7S9S 3H4H8H",
+        "a=[5, 7, 9], b=[3, 4, 8]",
+        # JSON
+        '["5 7 9", "3 4 8"]',
+        '{"tom": "5 7 9", "ann": "3 4 8"}',
+        "{'playerB': [3, 4, 8], 'playerA': [5, 7, 9]}",
+        '{"id": 7, "count": 6, "a": [5, 7, 9], "b": [3, 4, 8], "expected": {"rounds": 3}}',
+        '{"game": {"hands": [[5, 7, 9], [3, 4, 8]]}}',
+        '{"a": {"count": 3, "cards": [5, 7, 9]}, "b": {"count": 3, "cards": [3, 4, 8]}}',
+        '{"A": {"0": 5, "1": 7, "2": 9.0}, "B": {"0": 3, "1": 4, "2": 8, "3": null}}',
+        '[{"A": 5, "B": 3}, {"A": 7, "B": 4}, {"A": 9, "B": 8}]',
+        '{"0": {"A": 5, "B": 3}, "1": {"A": 7, "B": 4}, "2": {"A": 9, "B": 8}}',
+        '{"columns": ["A", "B"], "index": [0, 1, 2], "data": [[5, 3], [7, 4], [9, 8]]}',
+        '{"player": [1, 1, 1, 2, 2, 2], "card": [5, 7, 9, 3, 4, 8]}',
+        '{"index": [0, 1, 2], "a": [5, 7, 9], "b": [3, 4, 8]}',
+        '{"player": 1, "cards": [5, 7, 9]}⏎{"player": 2, "cards": [3, 4, 8]}',
+        '[{"name": "Tom", "deck": [5, 7, 9]}, {"name": "Ann", "deck": [3, 4, 8]}]',
+        '[["A", "B"], [5, 3], [7, 4], [9, 8]]',
+        '[["B", 3, 4, 8], ["A", 5, 7, 9]]',
+        '[[{"rank": 5, "suit": "clubs"}, {"code": "7S"}, [9, "H"]], [["♠", 3], 4, "8 of clubs"]]',
     ],
 )
-def test_columns_beside_row_numbers_notes_and_rules(text):
-    assert names(hands_in(text)) == [["7", "3"], ["2", "4"]]
+def test_labels_indexes_and_counts_are_never_cards(text):
+    assert read(text) == "5 7 9 | 3 4 8"
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("1,5,7⏎2,3,4", "1 5 7 | 2 3 4"),
+        ("2 5 7⏎2 3 4", "2 5 7 | 2 3 4"),
+        ("0,1,2⏎3,4,5", "0 1 2 | 3 4 5"),
+        ("3⏎1 2 4", "3 | 1 2 4"),
+        ("Player hands⏎1 3 5⏎2 4", "1 3 5 | 2 4"),
+        ("Player 1 vs Player 2⏎1 3⏎2 4", "1 3 | 2 4"),
+        ("Deck⏎1 3 5⏎2 4", "1 3 5 | 2 4"),
+        ("A,1,2,3⏎B,4,5,6", "1 2 3 | 4 5 6"),
+        ("A,B⏎1,2.0⏎3,4.0⏎5,", "1 3 5 | 2 4"),
+        ("Player 1:⏎2⏎5⏎7⏎Player 2:⏎2⏎3⏎4", "2 5 7 | 2 3 4"),
+        ("Player 1:⏎43⏎19⏎Player 2:⏎2⏎29⏎14", "43 19 | 2 29 14"),
+        ("2⏎1 1⏎1 2", "1 | 2"),
+        ("93Q, 4T7", "9 3 Q | 4 10 7"),
+    ],
+)
+def test_cards_that_only_look_like_labels_or_counts_are_cards(text, hands):
+    assert read(text) == hands
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9 4 3 10 Q 7",
+        "9,4,3,10,Q,7,",
+        "943TQ7",
+        "9⏎4⏎3⏎10⏎Q⏎7",
+        "My shuffled pack⏎9S⏎4D⏎3H⏎10C⏎QD⏎7S",
+        "9 of Spades, 4 of Clubs, 3 of Clubs, Ten of Clubs, Queen of Clubs, 7 of Clubs",
+        "Deck: 9 4 3 10 Q 7",
+        "Deck (6 cards):⏎9 4⏎3 10⏎Q 7",
+        "1. 9⏎2. 4⏎3. 3⏎4. 10⏎5. Q⏎6. 7",
+        "card⏎9⏎4⏎3⏎10⏎Q⏎7",
+        ",0⏎0,9⏎1,4⏎2,3⏎3,10⏎4,Q⏎5,7",
+        "rank,suit⏎9,S⏎4,S⏎3,S⏎10,S⏎Q,S⏎7,S",
+        "card,value⏎9S,9⏎4S,4⏎3S,3⏎0S,10⏎QS,12⏎7S,7",
+        "[('9', 'Spades'), ('4', 'Clubs'), (3, 'Clubs'), (10, 'H'), ('Q', 'H'), (7, 'H')]",
+        '{"deck": [9, 4, 3, 10, "Q", 7]}',
+        json.dumps({"remaining": 0, "cards": [{"code": f"{rank}S"} for rank in "9430Q7"]}),
+    ],
+)
+def test_one_list_is_a_deck(text):
+    assert read(text) == "deck 9 4 3 10 Q 7"
+
+
+def test_a_deck_is_dealt_round_the_table():
+    assert [str(hand) for hand in hands_in("9 4 3 10 12 7 5", 3)] == ["9 10 5", "4 12", "3 7"]
 
 
 def test_rest_in_a_file():
     assert [hand.rest for hand in hands_in("Player 1:\nA\nPlayer 2:\nK\nrest")] == [False, True]
 
 
-@given(st.lists(st.sampled_from(["1", "2 A", "|", "Player 1:", "B:", "x", "[[", '{"', "a,b", "]"])))
-def test_any_text_is_two_hands_or_a_one_line_error(lines):
-    try:
-        outcome = len(hands_in("\n".join(lines))) == 2
-    except InputError as error:
-        outcome = str(error).isprintable()
-    assert outcome
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "no hands"),
-        ("A K\n", r"1 hand \(line 1\)"),
-        ("1 2\n3 4\n\n5 6", r"3 hands \(lines 1, 2, 4\)"),
+        ("A", r"1 hand \(line 1\)"),
+        ("Player 1: A K", r"1 hand \(line 1\)"),
+        ("Tom: A K", r"1 hand \(line 1\)"),
+        ("1 2⏎3 4⏎⏎5 6", r"3 hands \(line 1; line 2; line 4\).*set players to 3"),
         ("1 | 2 | 3", "3 hands"),
-        ("A K X 2\n3 4\n5 6", "3 hands"),
-        ("A K quen 2 3\n3 4\n5 6", "3 hands"),
-        ("AKQX\n2 3", "line 1, 'AKQX', is not cards"),
-        ("A K\n2 1", "line 2: card 2: 1 among face cards"),
-        ("Player 1:\n1\nPlayer 2:\n2\nPlayer 3:\n3", "3 hands"),
-        ("Player 1:\n1\nPlayer 1:\n2", "unclear who is A"),
-        ("Player 0: 1\nPlayer 1: 2\nPlayer 2: 3", "line 1 is neither"),
-        ("Carol: 5 6\nAlice: 1 2\nBob: 3 4", "line 1 is neither"),
-        ("5\nPlayer 1:\n1\nPlayer 2:\n2", "line 1 is neither player's"),
-        ("Player 1:\n1\nfoo\nPlayer 2:\n2", "line 3: card 1: 'foo' is not a card"),
-        ("Player 1:\nrest\nA\nPlayer 2:\n2", "line 2: rest"),
-        ("3\nAD\nKC\n2\nKH\nQS", "line 1 says 3"),
-        ("2\nAD\nKC\n3\nKH\nQS", "line 4 says 3, but what follows is 2"),
-        ("1\nAD\n1\nKH\nQS", "line 5 is left over"),
-        ("A,B\n1,2,3", "line 2: '3' is in neither"),
-        ("A,B,Carol\n1,2,1", "line 2: '1' is in neither"),
-        ("Carol,A,B\n5,2,1", "line 2: '5' is in neither"),
-        ("Tom,Ann\n1,2\n3,4", "line 1, 'Tom,Ann', may head two columns"),
-        ("Player 1  Player 2\n1 2\n3 4", "may head two columns"),
-        ("A,B\n#N/A,2\n3,4", "line 2, column 1"),
-        ("[[1], [2], [3]]", "3 entries"),
-        ('{"a": [1], "b": [2], "face_down": 3}', "3 entries"),
+        ("A K X 2⏎3 4⏎5 6", "3 hands"),
+        ("A K quen 2 3⏎3 4⏎5 6", "3 hands"),
+        ("AKQX⏎2 3", "line 1, 'AKQX', is not cards"),
+        ("A K quen⏎2 3", "is not cards"),
+        ("A K⏎2 1", "line 2: card 2: 1 among face cards"),
+        ("Player 1:⏎1⏎Player 2:⏎2⏎Player 3:⏎3", "3 hands"),
+        ("Player 1:⏎1⏎Player 1:⏎2", "unclear who is A"),
+        ("Player 1: 1 2⏎Player 3: 3 4", "unclear who is A"),
+        ("Player 0: 1⏎Player 1: 2⏎Player 2: 3", "3 hands"),
+        ("Carol: 5 6⏎Alice: 1 2⏎Bob: 3 4", "3 hands"),
+        ("A: 1 2⏎B: 3 4⏎A: 5 6⏎B: 7 8", "4 hands"),
+        ("5⏎Player 1:⏎1⏎Player 2:⏎2", "line 1 is neither player's"),
+        ("Player 1:⏎1⏎foo⏎Player 2:⏎2", "line 3: card 1: 'foo' is not a card"),
+        ("Player 1:⏎rest⏎A⏎Player 2:⏎2", "line 2: rest"),
+        ("3⏎AD⏎KC⏎2⏎KH⏎QS", "line 1 says 3"),
+        ("2⏎AD⏎KC⏎3⏎KH⏎QS", "line 4 says 3, but what follows is 2"),
+        ("1⏎AD⏎1⏎KH⏎QS", "line 5 is left over"),
+        ("3⏎1⏎2⏎2⏎3⏎4", "a count disagrees"),
+        ("26⏎AD⏎KC⏎QS", "line 1 says 26"),
+        ("3 9 4 7", "3 could be a count or a card"),
+        ("4⏎9S 4D 3H 7S", "4 could be a count or a card"),
+        ("7⏎3 5 4 2⏎3 6 3 1", "line 1: 7 could be a count or a hand"),
+        ("Player 1:⏎3⏎A⏎K⏎4⏎Player 2:⏎3⏎2⏎Q⏎9", "line 2: 3 could be a count or a card"),
+        ("Player 1: 3⏎A K 4⏎Player 2:⏎2 Q 9", "line 1: 3 could be a count or a card"),
+        ("Player 1: 3⏎A K 4⏎Player 2: 4⏎2 Q 9", "line 3 says 4, but what follows is 3"),
+        ("A (3 cards): 5 7⏎B: 3 4", "line 1 says 3, but the list has 2"),
+        ("player,count,cards⏎1,3,5 7⏎2,2,3 4", "line 2 says 3"),
+        ("5: 1 2⏎9: 3 4", "neither count up"),
+        ("9⏎7⏎⏎3⏎4⏎8", "the gap above line 4"),
+        ("A,B⏎1,2,3", "line 2: '3'"),
+        ("A,B,Carol⏎1,2,1", "line 2: '1'"),
+        ("Carol,A,B⏎5,2,1", "line 2: '5'"),
+        ("player,age,card⏎1,7,5⏎2,9,3", "line 2: '7'"),
+        ("foo,bar,baz⏎1,5,7⏎2,3,4", "line 2: '1'"),
+        ("spieler,karte⏎1,5⏎1,7⏎2,3⏎2,4", "line 2: '1'"),
+        (",A,B⏎1,5,3⏎2,7,4⏎,12,7", "line 4 has no row number"),
+        ("game,player,card⏎1,A,5⏎1,B,3⏎2,A,7⏎2,B,4", "2 games"),
+        ("Tom,Ann⏎1,2⏎3,4", "line 1, 'Tom,Ann', may head a hand in each column or in each row"),
+        ("Player 1  Player 2⏎1 2⏎3", "line 3 does not fill the columns"),
+        ("A,B⏎#N/A,2⏎3,4", "line 2, column 1"),
+        ("[[1], [2], [3]]", "3 hands"),
+        ('{"a": [1], "b": [2], "face_down": 3}', "sets 'face_down'"),
         ('{"a": [1], "a": [2], "b": [3]}', "twice"),
-        ('{"a": [1, null], "b": [2]}', "card 2"),
+        ('{"a": [1, null, 3], "b": [2]}', "card 2"),
         ('{"a": 12, "b": [2]}', "not a hand"),
-        ('Title\n{"a": [1],\n"b": [2}', "line 3, column 8"),
-        ("A" * 100_000 + "\n2", "at most 1,024 cards"),
+        ('Title⏎{"a": [1],⏎"b": [2}', "line 3, column 8"),
+        ("A" * 100_000 + "⏎2", "at most 1,024 cards"),
+        ("A" * 5000 + "⏎2", "at most 1,024 cards"),
         ("[" * 100_000, "nested"),
     ],
     ids=lambda value: value[:30],
 )
 def test_what_is_ambiguous_is_refused_with_its_place(text, message):
     with pytest.raises(InputError, match=message):
-        hands_in(text)
+        read(text)
+
+
+def test_a_contest_for_two_is_not_three_hands():
+    with pytest.raises(InputError, match="2 hands"):
+        read("6⏎3 5 4 2⏎3 6 3 1", players=3)
+
+
+def assert_read_or_refused_in_one_line(text, players):
+    try:
+        outcome = len(hands_in(text, players)) == players
+    except InputError as error:
+        outcome = str(error).isprintable()
+    assert outcome, text
+
+
+def test_a_damaged_file_is_read_or_refused_in_one_line():
+    chance = random.Random(9)
+    scraps = [*'\n\n\t ,;|:#"[]{}()01²A', "", "", "player", "card", "of", "S", "null", "\0", "\r"]
+    for _ in range(1500):
+        text = chance.choice(list(LAYOUTS.values()))([[1, 2, 3], ["2", "4"]])
+        parts = re.findall(r"\w+|\W", text)
+        for _ in range(chance.randint(1, 4)):
+            parts[chance.randrange(len(parts))] = chance.choice(scraps + parts)
+        assert_read_or_refused_in_one_line("".join(parts), chance.choice([2, 2, 3]))
+
+
+KEYS = st.sampled_from(["a", "b", "0", "1", "cards", "player", "columns", "data", "suit", "x"])
+SCALARS = st.sampled_from([0, 1, 2.5, "A", "B", "", "5 7", "hearts", None, True])
+
+
+@given(st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner)))
+def test_any_json_is_read_or_refused_in_one_line(value):
+    assert_read_or_refused_in_one_line(json.dumps(value), 2)
 
 
 def test_unreadable_files(tmp_path):
@@ -164,6 +412,7 @@ def test_unreadable_files(tmp_path):
 
 def test_published_deals_can_be_typed_in_every_layout(known_answers):
     for deal in json.loads(known_answers("war_deals.json").read_text()):
-        for layout in LAYOUTS.values():
-            hands = hands_in(layout(deal["a"], deal["b"]))
-            assert [[card.rank for card in hand.cards] for hand in hands] == [deal["a"], deal["b"]]
+        dealt = [deal["a"], deal["b"]]
+        for name in ("a hand a line", "blocks", "codingame", "codeforces", "columns", "json lists"):
+            hands = hands_in(LAYOUTS[name](dealt))
+            assert [[card.rank for card in hand.cards] for hand in hands] == dealt

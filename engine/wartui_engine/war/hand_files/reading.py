@@ -1,26 +1,35 @@
-"""Both hands from a file or standard input."""
+"""The hands, or the deck, in a file or on standard input."""
 
 import json
 import re
 import sys
-from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
-from wartui_engine.war.cards import JOKER, Hand
-from wartui_engine.war.hand_files.layouts import Pieces, pieces_of, read_lines
-from wartui_engine.war.hand_files.player_names import in_seat_order
-from wartui_engine.war.notation import parse_hand, parse_hands, words_of, written
+from wartui_engine.war.cards import Hand
+from wartui_engine.war.hand_files.json_shapes import lists_in_json, parse_json
+from wartui_engine.war.hand_files.lines import lines_of
+from wartui_engine.war.hand_files.lists import (
+    DECK,
+    SEATS,
+    CardList,
+    all_suited,
+    check_counts,
+    in_seat_order,
+    size_of,
+)
+from wartui_engine.war.hand_files.text import lists_in_text
+from wartui_engine.war.notation import parse_hand, parse_hands
+from wartui_engine.wording import counted
 
 MAX_FILE_BYTES = 2**20
 
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*\[)')
-_JSON_REMARKS = {"title", "name", "source", "comment", "description", "note"}
+_JSON_START = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{])""")
+_FENCE = re.compile(r"\s*(```|#).*")
 
 
-def read_hands(path: str | Path, *, may_wait: bool = True) -> tuple[Hand, Hand]:
-    """A's and B's hands from a file in any known layout. The text `-` is standard input.
+def read_deal(path: str | Path, players: int = 2, *, may_wait: bool = True) -> dict[str, Hand]:
+    """What `deal_in` finds in a file. The text `-` is standard input.
 
     Without `may_wait`, a pipe or a device is refused, since reading one can block for ever.
     """
@@ -31,35 +40,56 @@ def read_hands(path: str | Path, *, may_wait: bool = True) -> tuple[Hand, Hand]:
             cause = getattr(error, "strerror", None) or str(error)
             raise InputError(f"{cause.lower().rstrip('.')}: name a file of hands.") from None
         if len(content) > MAX_FILE_BYTES:
-            raise LimitError("it is over 1 MB: a file of hands holds just the two hands.")
+            raise LimitError("it is over 1 MB: a file of hands holds the cards of one game.")
         try:
-            return hands_in(content.decode("utf-8-sig"))
+            return deal_in(content.decode("utf-8-sig"), players)
         except UnicodeDecodeError:
             raise InputError("it is not UTF-8 text: save it as plain text in UTF-8.") from None
 
 
-def hands_in(text: str) -> tuple[Hand, Hand]:
-    """A's and B's hands from the text of a file."""
-    titles, lines = read_lines(text)
-    first, last = (lines[0].number - 1, lines[-1].number) if lines else (0, 0)
-    # Blank lines stand in for the titles, so that JSON's line numbers are the file's.
-    body = "\n" * first + "\n".join(text.splitlines()[first:last])
-    a, b = _json_pieces(body) if _JSON_START.match(body) else pieces_of(lines, titles)
-    hands = parse_hands(a | b)
-    return _joined(a, hands), _joined(b, hands)
+def deal_in(text: str, players: int = 2) -> dict[str, Hand]:
+    """The cards in the text of a file, under the names that `Setup` takes: `a`, `b`… or `deck`."""
+    lists = _lists_in(text, players)
+    is_deck = [cards.name for cards in lists] == [DECK]
+    if not is_deck and len(lists) != players:
+        raise _wrong_number(lists, players)
+    check_counts(lists)
+    seated = {DECK: lists[0]} if is_deck else dict(zip(SEATS, in_seat_order(lists), strict=False))
+    pieces = parse_hands({place: text for cards in lists for place, text in cards.pieces.items()})
+    deal = {name: _joined(cards, pieces) for name, cards in seated.items()}
+    if is_deck and (deal[DECK].rest or len(deal[DECK].cards) < players):
+        raise _wrong_number(lists, players)
+    return deal
+
+
+def read_hands(path: str | Path, players: int = 2) -> tuple[Hand, ...]:
+    """Each player's hand from a file, A's first. A deck is dealt round the table."""
+    return _hands_of(read_deal(path, players), players)
+
+
+def hands_in(text: str, players: int = 2) -> tuple[Hand, ...]:
+    """Each player's hand from the text of a file, A's first. A deck is dealt round the table."""
+    return _hands_of(deal_in(text, players), players)
 
 
 def column_of_cards(text: str) -> Hand | None:
     """The one hand in a text that has a card a line, like a column copied from a spreadsheet."""
-    if any(words_of(line)[1:] for line in text.splitlines()):
+    lines = text.strip().splitlines()
+    # A bare number above cards with suits is a count, and this a file that miscounts.
+    if any(size_of(line) > 1 for line in lines) or (
+        all_suited(lines[-1:]) and not all_suited(lines)
+    ):
         return None
     try:
-        hand = parse_hand(text)
+        return parse_hand(text)
     except InputError:
         return None
-    # A bare number above cards with suits is a count, and this a file that miscounts.
-    suited = [bool(card.suit) for card in hand.cards if card != JOKER]
-    return hand if all(suited) or not any(suited) else None
+
+
+def _hands_of(deal: dict[str, Hand], players: int) -> tuple[Hand, ...]:
+    if DECK in deal:
+        return tuple(Hand(deal[DECK].cards[seat::players]) for seat in range(players))
+    return tuple(deal.values())
 
 
 def _first_bytes(path: str | Path, size: int, may_wait: bool) -> bytes:
@@ -72,45 +102,43 @@ def _first_bytes(path: str | Path, size: int, may_wait: bool) -> bytes:
         return file.read(size)
 
 
-def _joined(pieces: Pieces, hands: dict[str, Hand]) -> Hand:
-    parts = [hands[place] for place in pieces]
-    for place in list(pieces)[:-1]:
-        if hands[place].rest:
-            raise InputError(f"{place}: rest lies below the typed cards: move it to the end.")
-    cards = tuple(card for part in parts for card in part.cards)
-    return Hand(cards, any(part.rest for part in parts))
-
-
-def _json_pieces(text: str) -> list[Pieces]:
+def _lists_in(text: str, players: int) -> list[CardList]:
+    written = text.splitlines()
+    start = next((row for row, line in enumerate(written) if line.lstrip()[:1] in ("{", "[")), None)
+    if start is None or not all(line.is_prose for line in lines_of("\n".join(written[:start]))):
+        return lists_in_text(lines_of(text), players)
+    # Blank lines stand in for the titles, so that JSON's line numbers are the file's.
+    body = "\n" * start + "\n".join("" if _FENCE.match(line) else line for line in written[start:])
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_int=Decimal)
+        # Python prints its lists and dicts as JSON in the other quotes.
+        return lists_in_json(parse_json(body if '"' in body else body.replace("'", '"')), players)
     except json.JSONDecodeError as error:
+        if not _JSON_START.match(body):
+            return lists_in_text(lines_of(text), players)
         raise InputError(
             f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg.lower()})."
         ) from None
     except RecursionError:
-        raise InputError("the JSON is nested too deeply: it needs just two lists.") from None
-    if isinstance(value, dict):
-        named = {key: hand for key, hand in value.items() if key.lower() not in _JSON_REMARKS}
-    else:
-        named = {f"list {number}": hand for number, hand in enumerate(value, 1)}
-    if len(named) != 2:
-        raise InputError(
-            f"the JSON has {len(named)} {'entry' if len(named) == 1 else 'entries'} "
-            f"({quoted(', '.join(named))}): "
-            'keep just the two hands, as in {"a": [1, 3], "b": [2, 4]}.'
-        )
-    hands = []
-    for name, hand in named.items():
-        with blaming(quoted(name)):
-            hands.append((name, {quoted(name): written(hand)}))
-    return in_seat_order(hands)
+        raise InputError("the JSON is nested too deeply: it needs just a list a hand.") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    entries: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in entries:
-            raise InputError(f"the JSON has the key {quoted(key)} twice: keep one.")
-        entries[key] = value
-    return entries
+def _joined(cards: CardList, pieces: dict[str, Hand]) -> Hand:
+    for place in list(cards.pieces)[:-1]:
+        if pieces[place].rest:
+            raise InputError(f"{place}: rest lies below the typed cards: move it to the end.")
+    parts = [pieces[place] for place in cards.pieces]
+    return Hand(tuple(card for part in parts for card in part.cards), any(p.rest for p in parts))
+
+
+def _wrong_number(lists: list[CardList], players: int) -> InputError:
+    if not lists:
+        return InputError("it has no hands: write a hand a line, or as 1 3 5 | 2 4.")
+    places = [cards.heading or next(iter(cards.pieces), quoted(cards.name)) for cards in lists]
+    found = f"{counted(len(lists), 'hand')} ({'; '.join(places[:4])}{'; …' * (len(places) > 4)})"
+    fixes = [f"keep {players}" if len(lists) > players else "write a hand a line"]
+    if 1 < len(lists) <= len(SEATS):
+        fixes.append(f"set players to {len(lists)}")
+    if len(lists) > players and not any(cards.name for cards in lists):
+        in_columns = max(cards.size for cards in lists) <= players + 1
+        fixes.append("head the columns A,B" if in_columns else "write Deck: above one deck")
+    return InputError(f"it has {found} for {players} players: {', or '.join(fixes)}.")

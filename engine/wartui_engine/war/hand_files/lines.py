@@ -1,0 +1,138 @@
+"""The lines of a text file: what each says once its ornaments are gone, and which are not cards."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from wartui_engine.errors import LimitError, quoted
+from wartui_engine.war.cards import MAX_CARDS
+from wartui_engine.war.hand_files.lists import PLAYER, PROSE, is_card, seat_of
+from wartui_engine.war.notation import is_suit, words_of
+
+MAX_LINES = 2 * MAX_CARDS
+MAX_LINE_LENGTH = 64 * MAX_CARDS
+
+_ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*")
+"""A forum's quote marks, bullets and bold."""
+_COMMENT = re.compile(r"(?<!\S)#+(?: (?!\s*\|)(.*)|$)")
+"""`# this`, but not a cell that holds `#` or `#N/A`."""
+_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*--[\s|:+-]*|\s*```\w*\s*')
+"""A blank row, a ruled line or a fence."""
+_TOTALS = re.compile(
+    r"[\W\d]*(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I
+)
+_STATED_COUNT = re.compile(
+    r"(?:\b(?:has|holds|with) )?[(\[]?\b(?<!player )(?<!player #)(\d{1,9}) cards?\b[)\]]?"
+    r"|\b(?:count|size|length|n|^cards) ?[:=] ?(\d{1,9})[\s,;]*$"
+    r"|(?<=[\w:]) ?\((\d{1,9})\)|(?<=\w) ?\[(\d{1,9})\](?= ?:)",
+    re.I,
+)
+_DECIMAL_COMMA = re.compile(r"(?<![^;])(\d+),00?(?![^;])")
+_NEXT_PLAYER = re.compile(rf"(?<=[\s,;|])(?=(?:{PLAYER}|[b-f]) ?[:=])", re.I)
+_HEADINGS = (
+    re.compile(
+        r'"?(?P<name>[^\W\d_][\w .#\'’-]{0,30}?)(?: ?\([^()]*\))? *"? *[:=](?P<cards>.*)',
+    ),
+    re.compile(rf'["\[]?(?P<name>{PLAYER})\b\]?(?: +[-–] )?(?P<cards>.*)', re.I),
+)
+
+
+@dataclass(eq=False)
+class Line:
+    """A line that has something on it."""
+
+    number: int
+    text: str
+    above: str | None = None
+    """The comment between it and the line before, which is empty for a blank or a ruled line."""
+    counts: list[int] = field(default_factory=list)
+    """The counts that it spelt out, as in `3 cards`, which are no longer in its text."""
+    part: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}{self.part}"
+
+    @property
+    def shown(self) -> str:
+        return f"{self.place}, {quoted(self.text.strip())},"
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(self.text)
+
+    @cached_property
+    def heading(self) -> tuple[str, str] | None:
+        """The name and whatever follows it, if the line could be naming a list of cards."""
+        match = next(filter(None, (form.match(self.text.strip()) for form in _HEADINGS)), None)
+        if match and all(map(is_card, words_of(match["cards"])[:1])):
+            return match["name"].strip(), match["cards"]
+        return None
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it could be a title. A hand with a slip in it is not, and gets its own error."""
+        if self.text.lstrip().startswith(("{", "[")) or "|" in self.text:
+            return False
+        beside = words_of(self.heading[1]) if self.heading else []
+        if beside[1:] and all(map(is_card, beside)):
+            return False
+        others = [word for word in self.words if not is_card(word)]
+        cards = len(self.words) - len(others)
+        return any(map(PROSE.search, others)) and cards <= max(len(others), 2)
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it is so plainly prose that no card could hide in it."""
+        prose = [word for word in self.words if PROSE.search(word) and not is_card(word)]
+        cards = [word for word in self.words if is_suit(word) or " " in word]
+        return len(prose) > 1 and not cards and not self.heading and self.is_prose
+
+    def cells(self, delimiter: str) -> list[str]:
+        if not delimiter:
+            return self.words
+        row = next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
+        return [cell.strip() for cell in row]
+
+
+def lines_of(text: str) -> list[Line]:
+    lines = list(islice(_filled_lines(text), MAX_LINES + 1))
+    if len(lines) > MAX_LINES:
+        raise LimitError(
+            f"it has over {MAX_LINES:,} lines, and a game holds at most {MAX_CARDS:,} cards."
+        )
+    for line in lines:
+        if (bare := line.text.strip())[0] == "|" == bare[-1]:
+            line.text = bare[1:-1].replace("|", "\t" if lines[1:] else "|")
+    return lines
+
+
+def _filled_lines(text: str) -> Iterator[Line]:
+    above: str | None = None
+    line = Line(0, "")
+    for number, written in enumerate(text.splitlines(), 1):
+        if len(written := written.rstrip(" ")) > MAX_LINE_LENGTH:
+            raise LimitError(
+                f"line {number} is too long: a game holds at most {MAX_CARDS:,} cards."
+            )
+        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", written.replace("\xa0", " ")))
+        counts = [int("".join(groups)) for groups in _STATED_COUNT.findall(written)]
+        written = "" if _TOTALS.fullmatch(written) else _STATED_COUNT.sub("", written)
+        if _EMPTY.fullmatch(written.strip(": ")):
+            line.counts += counts
+            above = (comment and comment[0]) or above or ""
+            continue
+        if ";" in written:
+            written = _DECIMAL_COMMA.sub(r"\1", written)
+        line = Line(number, written, above, counts)
+        above = None
+        first, *others = _NEXT_PLAYER.split(written)
+        named = Line(number, first.rstrip("|, ")).heading
+        if others and named and named[1].strip() and seat_of(named[0]) is not None:
+            for index, hand in enumerate((first, *others), 1):
+                yield Line(number, hand.rstrip("|, "), part=f", hand {index}")
+        else:
+            yield line
