@@ -10,7 +10,10 @@ from .exact.odds import ExactOdds as ExactOdds
 from .exact.odds import exact_odds as exact_odds
 from .game import Result as Result
 from .game import play as play
+from .hand_files.reading import column_of_cards as column_of_cards
+from .hand_files.reading import deal_in as deal_in
 from .hand_files.reading import hands_in as hands_in
+from .hand_files.reading import read_deal as read_deal
 from .hand_files.reading import read_hands as read_hands
 from .naming import title as title
 from .naming import top_rank as top_rank

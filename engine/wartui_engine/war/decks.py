@@ -15,6 +15,7 @@ from wartui_engine.war.cards import (
     numbered,
     playing_card,
 )
+from wartui_engine.war.notation import spacing_advice
 
 
 def deck(ranks: int, suits: int, jokers: int, lowest: int | None = None) -> tuple[Card, ...]:
@@ -92,7 +93,7 @@ def _refuse_extra_cards(cards: Sequence[Card], typed: Sequence[Card]) -> None:
         if card != JOKER and not stock[card.rank]:
             raise InputError(
                 f"rest needs a deck that has {card.name}, and {span}: "
-                "change the card, or ranks or lowest."
+                f"{spacing_advice(card) or 'change the card'}, or change ranks or lowest."
             )
         if asked[card.rank] > stock[card.rank]:
             raise InputError(

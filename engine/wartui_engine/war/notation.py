@@ -63,7 +63,8 @@ _WORD = re.compile(
     rf"(?:(?:{_ANY_RANK})\s+of\s+|(?:red|black)\s+(?=joker))?{_LETTER}+", re.IGNORECASE
 )
 _PAIR = re.compile(
-    rf"[(\[]['\"]?(?:({_ANY_RANK})['\", ]+({_ANY_SUIT})|({_ANY_SUIT})['\", ]+({_ANY_RANK}))['\"]?[)\]]",
+    rf"""[(\[]['"]?(?:({_ANY_RANK})['", ]+({_ANY_SUIT})|({_ANY_SUIT})['", ]+({_ANY_RANK}))"""
+    r"""['"]?[)\]]""",
     re.IGNORECASE,
 )
 """A card as programs print it: `('Q', 'Hearts')`."""
@@ -91,11 +92,12 @@ def parse_hand(text: str, *, packed: bool = False) -> Hand:
     return Hand(tuple(cards), rest)
 
 
-def parse_hands(texts: Mapping[str, str]) -> dict[str, Hand]:
+def parse_hands(texts: Mapping[str, str], ranking: str = "usual") -> dict[str, Hand]:
     """The hands of one game, each under a name for its place, which an error starts with.
 
     They are read together because one can settle how another is meant: beside `AKQJ`, `9876` is
-    packed too, and beside any face card, `1` could be an ace or the lowest card.
+    packed too, and beside any face card, `1` could be an ace or the lowest card, unless the
+    ranking says which.
     """
     packed = any(map(_is_packed, texts.values()))
     hands = {}
@@ -105,7 +107,7 @@ def parse_hands(texts: Mapping[str, str]) -> dict[str, Hand]:
     if any(card.from_a_pack for hand in hands.values() for card in hand.cards):
         for place, hand in hands.items():
             with blaming(place):
-                _refuse_stray_numbers(hand)
+                _refuse_stray_numbers(hand, ranking)
     return hands
 
 
@@ -225,14 +227,14 @@ def _is_packed(text: str) -> bool:
     return any(not word.isdigit() and len(_unpacked(word.lower())) > 1 for word in words_of(text))
 
 
-def _refuse_stray_numbers(hand: Hand) -> None:
+def _refuse_stray_numbers(hand: Hand, ranking: str) -> None:
     for position, card in enumerate(hand.cards, 1):
-        if card.rank == 1:
+        if card.rank == 1 and ranking != "one-high":
             raise InputError(
                 f"card {position}: 1 among face cards could be an ace or the lowest card: "
-                "write A, or use numbers throughout."
+                "write A, set ranking to one-high, or use numbers throughout."
             )
-        if card.rank not in PACK_RANKS and card != JOKER:
+        if card.rank not in (1, *PACK_RANKS) and card != JOKER:
             raise InputError(
                 f"card {position}: {card} has no place among face cards: "
                 f"{spacing_advice(card) or 'put spaces between cards'}, or use numbers throughout."

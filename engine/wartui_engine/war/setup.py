@@ -378,7 +378,7 @@ def _parsed_cards(setup: Setup) -> dict[str, object]:
             if (cards := getattr(setup, name)) is not None:
                 text = written(cards)
                 texts[place] = "" if text.strip().lower() == NO_CARDS else text
-    hands = parse_hands({place: text for place, text in texts.items() if text})
+    hands = parse_hands({place: text for place, text in texts.items() if text}, setup.ranking)
     parsed: dict[str, object] = {}
     for name, place in PLACES.items():
         hand = hands.get(place, Hand())

@@ -74,7 +74,7 @@ def test_hands_from_standard_input(monkeypatch):
 
 
 def test_a_file_and_typed_hands_contradict():
-    with pytest.raises(InputError, match="--file gives both hands"):
+    with pytest.raises(InputError, match="--file gives all the hands: drop --a,"):
         app("--file hands.txt --a A").resolve()
 
 

@@ -17,7 +17,7 @@ from wartui.widgets.dialogs import Dialog
 from wartui_engine.errors import InputError, blaming
 from wartui_engine.war import OPTIONS, PRESET
 from wartui_engine.war.cards import Hand
-from wartui_engine.war.hand_files.reading import column_of_cards, hands_in, read_hands
+from wartui_engine.war.hand_files.reading import column_of_cards, hands_in, read_deal
 from wartui_engine.war.setup import Setup
 
 _CARDS = ("preset", "deal", "ranks", "suits", "jokers", "lowest", "seed")
@@ -121,7 +121,7 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         file = self.fields["file"]
         if path := file.control.value.strip().strip("'\""):
             file.control.focus()
-            self._load(lambda: _hand_texts(*read_hands(Path(path), may_wait=False)))
+            self._load(lambda: _hand_texts(*read_deal(Path(path), may_wait=False).values()))
         elif result := self.draft.result():
             self.answer(result)
         elif wrong := next(iter(self.draft.mistakes)):

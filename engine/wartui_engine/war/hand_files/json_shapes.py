@@ -37,15 +37,13 @@ def lists_in_json(value: Any, players: int) -> list[CardList]:
         return [_list_of(DECK, value)]
     if all(isinstance(row, list) and row for row in value):
         titles = [_cell(title) for title in value[0]]
-        if (
-            value[1:]
-            and sum(is_column_name(title) or seat_of(title) is not None for title in titles) > 1
-        ):
-            if not all(map(holds_cards, titles)):
-                return _in_table(titles, value[1:], players)
-        if not all(_is_one_card(row[0]) and holds_cards(_cell(row[0])) for row in value[1:]):
-            if all(isinstance(row[0], str) and row[1:] for row in value):
-                return _in_table(["player", "cards"], value, players)
+        known = sum(is_column_name(title) or seat_of(title) is not None for title in titles)
+        if value[1:] and known > 1 and not all(map(holds_cards, titles)):
+            return _in_table(titles, value[1:], players)
+        labels = [row[0] for row in value if type(row[0]) is str and row[1:]]
+        cards = [label for label in labels if holds_cards(label) and seat_of(label) is None]
+        if len(labels) == len(value) and not cards and not all(map(holds_cards, labels)):
+            return _in_table(["player", "cards"], value, players)
     return [_list_of(f"list {number}", hand) for number, hand in enumerate(value, 1)]
 
 
@@ -78,9 +76,9 @@ def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
     columns = [value for value in held.values() if isinstance(value, list)]
     titles = [title for title in held if is_column_name(title)]
     names_cards = any(plain(title) in CARD_NAMES or title[-1:].isdigit() for title in held)
-    if titles and len(columns) == len(held) and len(set(map(len, columns))) == 1:
-        if len(held) > players or (names_cards and len(titles) == len(held)):
-            return _in_table(list(held), list(zip(*columns, strict=True)), players)
+    is_square = len(columns) == len(held) and len(set(map(len, columns))) == 1
+    if titles and is_square and (len(held) > players or (names_cards and titles == list(held))):
+        return _in_table(list(held), list(zip(*columns, strict=True)), players)
     if seated:
         held = {
             key: value
@@ -150,7 +148,7 @@ def _cell(value: Any) -> str:
 
 
 def _unindexed(value: Any) -> Any:
-    """pandas writes a list as an object with the keys 0, 1, 2…"""
+    """Pandas writes a list as an object with its indexes as keys."""
     if isinstance(value, dict) and value and list(value) == list(map(str, range(len(value)))):
         return list(value.values())
     return value

@@ -19,7 +19,7 @@ _ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*")
 """A forum's quote marks, bullets and bold."""
 _COMMENT = re.compile(r"(?<!\S)#+(?: (?!\s*\|)(.*)|$)")
 """`# this`, but not a cell that holds `#` or `#N/A`."""
-_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*--[\s|:+-]*|\s*```\w*\s*')
+_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*-[\s|:+-]*|\s*```\w*\s*')
 """A blank row, a ruled line or a fence."""
 _TOTALS = re.compile(
     r"[\W\d]*(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I

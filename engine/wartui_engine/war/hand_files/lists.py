@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from string import ascii_lowercase
 
 from wartui_engine.errors import InputError, quoted
+from wartui_engine.war import outcome
 from wartui_engine.war.cards import JOKER, MAX_CARDS, Card
 from wartui_engine.war.notation import cards_in, words_of
 
 DECK = "deck"
-SEATS = ascii_lowercase[:6]
+SEATS = "".join(outcome.SEATS)
 _SEAT_NUMBERS = {
     name: seat
-    for names in (SEATS, "123456", "one two three four five six".split(), ("alice", "bob"))
+    for names in (SEATS, "123456", ["one", "two", "three", "four", "five", "six"], ("alice", "bob"))
     for seat, name in enumerate(names)
 } | {"0": -1}
 _ROLE = r"(?:player|hand|deck|pile|seat|p)[\s_#.-]*"
@@ -25,11 +25,9 @@ _SEAT = re.compile(
 )
 PROSE = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]")
 _LEADING_NUMBER = re.compile(
-    r'\s*(?P<open>[#(])?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
+    r'\s*(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
     r"(?P<cards>.*\w.*)"
 )
-_LEAST_DOUBTFUL_COUNT = 3
-"""Hands of two or three cards too often open with what could be their count to doubt them."""
 
 
 @dataclass
@@ -79,7 +77,7 @@ def number_in(text: str) -> int | None:
 
 
 def counts_up(numbers: Sequence[int | None]) -> bool:
-    """Whether the numbers are 0, 1, 2… or 1, 2, 3…"""
+    """Whether the numbers count up from 0 or from 1."""
     return any(list(numbers) == list(range(first, first + len(numbers))) for first in (0, 1))
 
 
@@ -147,7 +145,7 @@ def drop_opening_counts(lists: list[CardList]) -> None:
         if any(opening.laid_apart or opening.written_apart for opening in openings):
             for cards, opening in zip(lists, openings, strict=True):
                 del cards.pieces[opening.place]
-        elif all(opening.number >= _LEAST_DOUBTFUL_COUNT for opening in openings):
+        elif _stand_out(openings, lists):
             raise count_or_card(openings[0].place, openings[0].number)
     elif everywhere and all(opening.written_apart for opening in openings):
         wrong = next(opening for opening in openings if not opening.fits)
@@ -204,6 +202,16 @@ class _Opening:
     @property
     def fits(self) -> bool:
         return self.number == self.below
+
+
+def _stand_out(openings: list[_Opening], lists: list[CardList]) -> bool:
+    """Whether numbers that would be right as counts are also odd as cards."""
+    texts = [text for cards in lists for text in list(cards.pieces.values())[1:]]
+    others = [card for text in texts for word in words_of(text) for card in _cards_of(word)]
+    least = min(opening.number for opening in openings)
+    return least > 2 and (
+        any(card.from_a_pack for card in others) or all(card.rank < least for card in others)
+    )
 
 
 def _cards_of(word: str) -> tuple[Card, ...]:

@@ -28,7 +28,9 @@ _JSON_START = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{])""")
 _FENCE = re.compile(r"\s*(```|#).*")
 
 
-def read_deal(path: str | Path, players: int = 2, *, may_wait: bool = True) -> dict[str, Hand]:
+def read_deal(
+    path: str | Path, players: int = 2, ranking: str = "usual", *, may_wait: bool = True
+) -> dict[str, Hand]:
     """What `deal_in` finds in a file. The text `-` is standard input.
 
     Without `may_wait`, a pipe or a device is refused, since reading one can block for ever.
@@ -42,12 +44,12 @@ def read_deal(path: str | Path, players: int = 2, *, may_wait: bool = True) -> d
         if len(content) > MAX_FILE_BYTES:
             raise LimitError("it is over 1 MB: a file of hands holds the cards of one game.")
         try:
-            return deal_in(content.decode("utf-8-sig"), players)
+            return deal_in(content.decode("utf-8-sig"), players, ranking)
         except UnicodeDecodeError:
             raise InputError("it is not UTF-8 text: save it as plain text in UTF-8.") from None
 
 
-def deal_in(text: str, players: int = 2) -> dict[str, Hand]:
+def deal_in(text: str, players: int = 2, ranking: str = "usual") -> dict[str, Hand]:
     """The cards in the text of a file, under the names that `Setup` takes: `a`, `b`… or `deck`."""
     lists = _lists_in(text, players)
     is_deck = [cards.name for cards in lists] == [DECK]
@@ -55,7 +57,8 @@ def deal_in(text: str, players: int = 2) -> dict[str, Hand]:
         raise _wrong_number(lists, players)
     check_counts(lists)
     seated = {DECK: lists[0]} if is_deck else dict(zip(SEATS, in_seat_order(lists), strict=False))
-    pieces = parse_hands({place: text for cards in lists for place, text in cards.pieces.items()})
+    texts = {place: text for cards in lists for place, text in cards.pieces.items()}
+    pieces = parse_hands(texts, ranking)
     deal = {name: _joined(cards, pieces) for name, cards in seated.items()}
     if is_deck and (deal[DECK].rest or len(deal[DECK].cards) < players):
         raise _wrong_number(lists, players)

@@ -5,7 +5,6 @@ Without either, the shape of the table says whether the hands run across or down
 """
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -151,8 +150,8 @@ def _card_columns(columns: list[Column], players: int) -> list[Column]:
     if len(unknown) > players and unknown[0].is_index and len(unknown[0].cells) > players:
         unknown = unknown[1:]
     for column in unknown if unknown[1:] else ():
-        values = Counter(column.filled.values())
-        labels = len(values) == players and values.keys() <= set("0123456")
+        values = set(column.filled.values())
+        labels = len(values) == players < len(column.filled) and values <= set("0123456")
         if owned or labels or (column.is_index and len(column.filled) > 1):
             raise _unclear(column)
     return unknown
@@ -180,9 +179,8 @@ def _refuse_other_cards(columns: list[Column], used: list[Column]) -> None:
         if column in used:
             continue
         blank = [row for row, cell in column.cells.items() if not cell]
-        if column.is_index and column.filled.keys() != {*column.cells} and len(blank) == 1:
-            if len(column.filled) > 1 and not _OWNER.fullmatch(column.name):
-                raise InputError(f"{blank[0]} has no row number, and could be a total: drop it.")
+        if column.is_index and len(blank) == 1 < len(column.filled):
+            raise InputError(f"{blank[0]} has no row number, and could be a total: drop it.")
         before = column.number < min(other.number for other in used)
         is_index = before and (column.is_index or not column.name)
         if column.has_cards and not is_index and not is_column_name(column.title):
@@ -192,7 +190,7 @@ def _refuse_other_cards(columns: list[Column], used: list[Column]) -> None:
 def _unclear(column: Column) -> InputError:
     row, cell = next((row, cell) for row, cell in column.filled.items() if holds_cards(cell))
     return InputError(
-        f"{row}: {quoted(cell)} is in neither player's column, and may or may not be a card: "
+        f"{row}: {quoted(cell)} may or may not be a card, as its column's name does not say: "
         f"drop column {column.number}, or head the columns Player 1,Player 2 or player,card."
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from wartui_engine.errors import InputError
 from wartui_engine.war.hand_files.lines import Line
@@ -52,7 +52,9 @@ def lists_in_text(lines: list[Line], players: int) -> list[CardList]:
 
 def _table(lines: list[Line], titles: int, players: int) -> list[CardList]:
     """The lists under a row of column names, which is the last title or the line after it."""
-    for start in range(min(titles, len(lines) - 2), max(titles - 2, -1), -1):
+    # Rows with notes pass for titles too, so the names may also be among the first few lines.
+    early = [row for row, line in enumerate(lines[1:6][:titles]) if re.search("[,;\t]", line.text)]
+    for start in sorted({titles, titles - 1, *early} & {*range(len(lines) - 1)}, reverse=True):
         if table := _table_under(lines[start], lines[start + 1 :], players):
             return table
     # Programs write their column names as a comment. One that names no index changes nothing.
@@ -70,7 +72,7 @@ def _table_under(header: Line, lines: list[Line], players: int) -> list[CardList
     widths = {len(cells) for cells in rows.values()}
     numbered = counts_up([number_in(cells[0]) if cells else None for cells in rows.values()])
     runs_on = titles and titles[-1].lower() in ("cards", "hand", "deck")
-    if numbered and widths == {len(titles) + 1} and not runs_on:
+    if numbered and lines[1:] and widths == {len(titles) + 1} and not runs_on:
         titles = ["", *titles]  # R and pandas print no title over the row numbers.
     if not _are_titles(titles, list(rows.values()), players, spaced=not delimiter):
         return []
@@ -107,7 +109,7 @@ def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, space
     if seats or any(map(holds_cards, others)):
         return False
     known = sum(map(is_column_name, others)) + len(series)
-    return known > 1 or (len(named) > 1 or not titles[0]) and width in (len(named), len(titles))
+    return known > 1 or ((len(named) > 1 or not titles[0]) and width in (len(named), len(titles)))
 
 
 def _headings(lines: list[Line]) -> Headings:
@@ -157,7 +159,7 @@ def _bare_headings(lines: list[Line], players: int) -> Headings:
     beside = {line: names[line] for line in names if line in beside and holds_cards(names[line][1])}
     above = {
         line: names[line]
-        for line, below in zip(lines, lines[1:], strict=False)
+        for line, below in pairwise(lines)
         if line in names and not words_of(names[line][1]) and holds_cards(below.text)
     }
     for kind in (beside, above):
@@ -182,7 +184,8 @@ def _headed(lines: list[Line], headings: Headings) -> list[CardList]:
         elif not lists:
             raise InputError(f"{line.place} is neither player's: put it under Player 1 or 2.")
         cards.add(line.place, text)
-        cards.counts |= {line.place: count for count in line.counts}
+        if line.counts:
+            cards.counts[line.place] = line.counts[0]
     for cards in lists:
         cards.pieces = without_line_numbers(cards.pieces, hands=False)
     if all(len(cards.pieces) == 1 for cards in lists):
@@ -243,8 +246,8 @@ def _bare(lines: list[Line], titles: list[Line], players: int) -> list[CardList]
 def _hands_on_one_line(text: str) -> list[str]:
     """A line is cut at a bar or the like, or else at the rarer of its two kinds of separator."""
     parts = _HAND_BORDER.split(text)
-    if parts[1:] and not all(size_of(part) == 1 and "(" in part for part in parts):
-        return parts
+    if parts[1:]:
+        return [text] if text.lstrip().startswith("[(") and size_of(text) == len(parts) else parts
     cuts = [list(filter(words_of, gap.split(text))) for gap in (*_GAPS, _WIDE_GAP)]
     hands = [
         parts
@@ -266,9 +269,9 @@ def _counted_readings(texts: dict[str, str], players: int) -> Iterator[list[Card
     if len(stated) == 1 and len(hands := _counted_hands(texts)) == players:
         yield hands
     hands = _counted_hands(below)
-    if hands[1:] and stated == [sum(hand.size for hand in hands)] and len(below) <= 2 * len(hands):
-        if len(below) == len(hands) or all(len(hand.pieces) == 1 for hand in hands):
-            yield hands
+    a_line_each = all(len(hand.pieces) == 1 for hand in hands)
+    if hands[1:] and a_line_each and stated == [sum(hand.size for hand in hands)]:
+        yield hands
     if len(texts) == players:
         return
     lines = [CardList(pieces={place: text}) for place, text in others]
@@ -285,16 +288,18 @@ def _counted_hands(texts: dict[str, str]) -> list[CardList]:
     """Hands that each open a line with their count and end with a line, or none."""
     hands: list[CardList] = []
     owed = 0
+    counts_alone = set()
     for place, text in texts.items():
         if not owed:
             count, *cards = words_of(text) or [""]
             owed, text = number_in(count) or -1, ", ".join(cards)
             hands.append(CardList())
+            counts_alone.add(not cards)
         hands[-1].add(place, text)
         owed -= size_of(text)
         if owed < 0:
             break
-    return [] if owed else hands
+    return [] if owed or len(counts_alone) > 1 else hands
 
 
 def _paragraphs(lines: list[Line], texts: dict[str, str], players: int) -> list[CardList]:
@@ -321,14 +326,14 @@ def _paragraphs(lines: list[Line], texts: dict[str, str], players: int) -> list[
 
 def _refuse_doubtful_deck(texts: dict[str, str], titles: list[Line]) -> None:
     """One list is no deck if it may open with a count, or a mistyped hand may be its title."""
-    (place, first), *others = texts.items()
+    place, *others = texts
     words = [word for text in texts.values() for word in words_of(text)]
     number = number_in(words[0]) if words else None
     if titles and not others:
         title = titles[-1]
-        if len(title.words) <= max(2 * sum(map(is_card, title.words)), 1):
-            if not re.search("deck|pack", title.text, re.I):
-                raise InputError(f"{title.shown} is not cards: mend it, or write Deck: there.")
+        is_like_a_hand = len(title.words) <= max(2 * sum(map(is_card, title.words)), 1)
+        if is_like_a_hand and not re.search("deck|pack", title.text, re.I):
+            raise InputError(f"{title.shown} is not cards: mend it, or write Deck: there.")
     if number is None:
         return
     if others and (number < len(words) or all_suited(words[1:])):
