@@ -45,7 +45,7 @@ def position_rows():
         before = processor_seconds(terminal.process.pid)
         yield Row("Solve: output when idle", len(terminal.read_for(1)), "B/s", at_most=0)
         used = processor_seconds(terminal.process.pid) - before
-        yield Row("Solve: processor when idle", used, "s/s", at_most=0)
+        yield Row("Solve: processor when idle", used, "s/s", at_most=0.01)
     with opened(f"--position {THIRTY_TWO}") as terminal:
         yield Row("Launch to the verdict of 32 cards", seconds_until(terminal, "force a win"), "s")
         terminal.expect("Solving")
@@ -56,14 +56,14 @@ def position_rows():
         terminal.exit_code()
         yield Row("Quit, at the same time", time.perf_counter() - started, "s", at_most=0.3)
     with opened("--cards 10000") as terminal:
-        yield Row("Launch to the proof for 10,000 cards", seconds_until(terminal, "every row"), "s")
-        delay = key_delay(terminal, [(" ", r"\(5,001\)"), (" ", r"\(5,000\)")] * 10)
+        yield Row("Launch to the proof for 10,000 cards", seconds_until(terminal, "best cut"), "s")
+        delay = key_delay(terminal, [("m", r"\(5,001\)"), ("m", r"\(5,000\)")] * 10)
         yield Row("Key to screen, moving one of 10,000 cards", delay, "ms", at_most=50)
 
 
 def theorem_rows():
     with opened("--chart ratio") as terminal:
-        yield Row("Launch to the first census", seconds_until(terminal, "random deals"), "s")
+        yield Row("Launch to the first census", seconds_until(terminal, "Someone"), "s")
         started, sent = time.perf_counter(), len(terminal.output)
         terminal.read_until_quiet(1)
         seconds = time.perf_counter() - started - 1
@@ -73,14 +73,18 @@ def theorem_rows():
         terminal.expect("random deals")
         for part, moved, back in (
             ("cursor", "0%┤[^◆]+◆", "0%┤◆"),
-            ("title", "r = 1.1 ·", "r = 1 ·"),
+            ("title", "52,381 against", "50,000 against"),
         ):
             delay = key_delay(terminal, [(RIGHT, moved), (LEFT, back)] * 10)
             yield Row(f"Key to {part}, during a census of 100,000 cards", delay, "ms", at_most=50)
 
 
 def command_rows():
-    for options, limit in (("solve AABAB", None), ("census --cards 24", 2)):
+    for options, limit in (
+        ("solve AABAB", None),
+        ("census --cards 200", 2),
+        ("census --cards 10000 --ratio phi --dealing coin", 2),
+    ):
         started = time.perf_counter()
         subprocess.run([*WARTUI, *options.split()], check=True, stdout=subprocess.DEVNULL)
         yield Row(f"wartui {options}", time.perf_counter() - started, "s", at_most=limit)

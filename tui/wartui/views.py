@@ -90,7 +90,7 @@ class SolveOptions:
     position: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="TEXT")] = None
     """The Peer Pressure position to open in Solve: AABAB, "1 2 4 vs 3 5" or an example's name."""
     cards: Annotated[str | None, Parameter(metavar="N")] = None
-    """Open Solve on a random deal of this many cards, or its theorem view on their census."""
+    """Open Solve on a random deal of this many cards, or on their census or their table."""
     ratio: Annotated[str | None, Parameter(metavar="R")] = None
     """Alice's cards for each of Bob's in that deal, such as 1.5, 3:2 or phi."""
     dealing: Literal["split", "coin"] | None = None
@@ -138,6 +138,7 @@ PLACES = (
     Place(
         "solve", "theorem", "Theorem", charts=("ratio", "phi", "cards", "even", "battles", "value")
     ),
+    Place("solve", "positions", "All positions"),
 )
 
 PANES = {place.pane: place for place in PLACES if place.view is None}

@@ -6,7 +6,9 @@ from functools import partial
 
 from textual.widget import Widget
 
+from wartui.solve.proofs import margin_chart
 from wartui.widgets.background import Background
+from wartui.widgets.plot.chart import Chart
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
@@ -22,6 +24,9 @@ from wartui_engine.peer_pressure import (
     solve,
 )
 
+_SLOW_FROM = 1000
+"""From this many cards, the key that moves one is answered before its consequences are."""
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -30,13 +35,15 @@ class Findings:
     ruling: Ruling
     battles: Mapping[Player, int]
     estimate: ValueEstimate
+    margins: Chart
     solution: Solution | None = None
     refusal: str = ""
     """Why the solution will never come."""
 
     @classmethod
     def at_once(cls, position: Position) -> "Findings":
-        return cls(judge(position), guaranteed_battles(position), estimate_value(position))
+        battles, estimate = guaranteed_battles(position), estimate_value(position)
+        return cls(judge(position), battles, estimate, margin_chart(position))
 
     @property
     def position(self) -> Position:
@@ -66,11 +73,23 @@ class Analysis:
     ) -> None:
         self.findings = findings
         self._background = Background(owner)
-        self._found, self._progress = found, progress
+        self._owner, self._found, self._progress = owner, found, progress
+        self._wanted = findings.position
 
     def turn_to(self, position: Position) -> None:
-        is_same = position == self.findings.position
-        self._carry_on(self.findings if is_same else Findings.at_once(position))
+        self._wanted = position
+        if position == self.findings.position:
+            self._carry_on(self.findings)
+        elif min(position.size, self.findings.position.size) < _SLOW_FROM:
+            self._carry_on(Findings.at_once(position))
+        else:
+            self._background.cancel()
+            self._found()
+            self._owner.call_after_refresh(self._catch_up, position)
+
+    def _catch_up(self, position: Position) -> None:
+        if position is self._wanted:
+            self._background.start(lambda _job: Findings.at_once(position), self._carry_on)
 
     def pause(self) -> None:
         self._background.cancel()

@@ -12,7 +12,7 @@ from operator import itemgetter
 from wartui.text.figures import count
 from wartui.text.layout import in_columns
 from wartui.text.peer_pressure import COLOURS, label, label_width
-from wartui.widgets.plot.chart import Axis, Chart, Layer, Level, Line, Mark
+from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Line, Mark
 from wartui_engine.peer_pressure import (
     Block,
     Certificate,
@@ -83,7 +83,9 @@ def margin_chart(position: Position) -> Chart:
         lowest, highest = min(lowest, *heights), max(highest, *heights)
         lines.append(Line(cuts, heights, COLOURS[player], player.label))
         best = found.index(max(found))
-        peaks.append(Mark(best, _rooted(found[best]), player.label[0], f"bold {COLOURS[player]}"))
+        peak, style = _rooted(found[best]), COLOURS[player]
+        peaks.append(Dots([best], [peak], style=style, label=f"{player.label}'s best cut"))
+        peaks.append(Mark(best, peak, player.label[0], f"bold {style}", screen_only=True))
     highest = max(highest, -lowest / 4)
     ticks = [(0.0, "0")] + [
         (_rooted(margin), f"{'+' * (margin > 0)}{count(margin)}")

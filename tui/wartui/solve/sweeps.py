@@ -274,7 +274,8 @@ class NearPhi(Sweep):
     label = "Near φ"
 
     def title(self, deal: Deal) -> str:
-        return f"The step at φ, close up: {counted(deal.cards, 'card')}, {deal.dealing}"
+        dealings = f"{deal.dealing} and {other_dealing(deal).dealing}"
+        return f"The step at φ, close up: {counted(deal.cards, 'card')}, {dealings}"
 
     def stops(self, deal: Deal) -> Sequence[float]:
         ratios = (PHI * exp(step / 2 / sqrt(deal.cards)) for step in range(-9, 7))
@@ -291,7 +292,7 @@ class NearPhi(Sweep):
         return limit_chance(deal.cards, deal.ratio, deal.dealing)
 
     def landmarks(self, deal: Deal) -> Sequence[Layer]:
-        text, x = "72.36% at φ by coin", self.x(deal)
+        text, x = "by coin at φ: 72.36%", self.x(deal)
         beside = x.value_at(x.place(PHI) + 0.22)
         return _PHI_LINE, Mark(beside, _AT_PHI_BY_COIN - 0.1, text, "$muted")
 

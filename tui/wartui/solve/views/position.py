@@ -143,7 +143,7 @@ class PositionView(StudyView):
             self._charted, leader = findings.position, front_runner(findings.ruling)
             cut = findings.ruling.cuts[leader]
             self._cards.show_cut(leader, cut.own_low + cut.rival_low)
-            self._margins.show(margin_chart(findings.position))
+            self._margins.show(findings.margins)
         self._cards.show(self._position, self._rank if self._on_cards else None, chosen.values())
         self._banner.show(findings)
         self._matrix.show(findings, self._cell, active=not self._on_cards)

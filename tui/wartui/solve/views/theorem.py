@@ -66,7 +66,9 @@ class TheoremView(View[SolvePane]):
     def __init__(self, pane: SolvePane) -> None:
         super().__init__(pane)
         pane.begin(partial(pane.launched_study, dealt=False))
-        self.deal = deal_of(pane.launch.options(SolveOptions), _FIRST_CENSUS, CENSUS_LIMIT)
+        is_for_table = pane.launch.view == "positions"
+        options = SolveOptions() if is_for_table else pane.launch.options(SolveOptions)
+        self.deal = deal_of(options, _FIRST_CENSUS, CENSUS_LIMIT)
         self.chart = pane.first_chart or "ratio"
         self._is_on_show = False
         self._queue = QuestionQueue(self, pane.launch.seed, self._show)
