@@ -49,6 +49,10 @@ class ValueEstimate:
     low: float
     high: float
 
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
 
 def estimate_value(position: Position, player: Player = Player.ALICE) -> ValueEstimate:
     """This player's chance with best play, from the model alone."""

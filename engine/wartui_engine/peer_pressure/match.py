@@ -1,120 +1,166 @@
-"""A game against the computer, which plays the optimal mix and chooses before the user does."""
+"""A game against the computer, and the score over several."""
 
-import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure.cuts import winning_cards
-from wartui_engine.peer_pressure.kernels.rules import after_battle, cards_to_try, count, other_hand
-from wartui_engine.peer_pressure.payoffs import VALUE_LIMIT, card_at, cards_in, pack
+from wartui_engine.peer_pressure.cuts import Cut, best_cut, can_force_win, spoiling_reply
+from wartui_engine.peer_pressure.estimate import ValueEstimate
+from wartui_engine.peer_pressure.match_review import MatchReview, Turn, judged, odds_in
+from wartui_engine.peer_pressure.opponents import Opponent, battle_of, committed_card
+from wartui_engine.peer_pressure.outlook import Outlook
+from wartui_engine.peer_pressure.payoffs import VALUE_LIMIT
 from wartui_engine.peer_pressure.position import Battle, Player, Position
-from wartui_engine.peer_pressure.solution import Solution, solve
-from wartui_engine.quantities import fresh_seed
-from wartui_engine.wording import any_of, counted
-from wartui_engine.wording import short_percent as percent
+from wartui_engine.peer_pressure.solution import Mix, Solution, solve
+from wartui_engine.quantities import MAX_SEED, fresh_seed
+from wartui_engine.wording import counted
 
-_NEGLIGIBLE = 1e-9
-"""Values are good to this, so a smaller difference is no mistake."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One battle of a match, with what the user's choice was worth before the cards were shown."""
-
-    battle: Battle
-    card: int
-    chance: float
-    """The user's chance before the battle, with best play."""
-    worth: float
-    """Their chance with this card against the computer's mix."""
-    best_cards: tuple[int, ...]
-
-    @property
-    def cost(self) -> float:
-        return 0.0 if self.card in self.best_cards else self.chance - self.worth
-
-    @property
-    def comment(self) -> str:
-        if self.chance == 0:
-            return "No card could help: the computer has a forced win."
-        if self.card in self.best_cards:
-            kept = "your forced win" if self.chance == 1 else f"your {percent(self.chance)}"
-            return f"{self.card} cost nothing: against the computer's mix it keeps {kept}."
-        return (
-            f"{self.card} cost {percent(self.cost)}: against the computer's mix it is worth "
-            f"{percent(self.worth)}, and {any_of(self.best_cards)} is worth {percent(self.chance)}."
-        )
+_OVER = "This game is over. Start another."
 
 
 @dataclass(frozen=True)
 class Match:
-    """A game in progress. Playing a card returns the next one, so undoing is keeping the old."""
+    """A game so far. It never changes: each move returns the next one."""
 
-    user: Player
+    opponent: Opponent
     seed: int
-    solution: Solution = field(repr=False)
-    committed: int | None = field(repr=False)
-    """The computer's next card, drawn before the user's is known. None when the game is over."""
+    outlook: Outlook = field(repr=False)
     turns: tuple[Turn, ...] = ()
+    resigned: bool = False
+    committed: int | None = field(default=None, repr=False)
+    """The computer's next card. None in a face-up game, and when the game is over."""
 
     @classmethod
     def start(
-        cls, position: Position, user: Player, seed: int | None = None, job: Job | None = None
+        cls,
+        position: Position,
+        user: Player = Player.ALICE,
+        seed: int | None = None,
+        job: Job | None = None,
+        *,
+        opponent: Opponent | None = None,
+        battles: Iterable[Battle] = (),
     ) -> "Match":
-        if position.winner:
-            raise InputError("This game is over. Give both players a card to play it.")
-        if position.size > VALUE_LIMIT:
-            raise LimitError(
-                f"The computer plays at most {VALUE_LIMIT} cards, not {position.size:,}. "
-                "Deal fewer."
-            )
-        user, job = Player(user), job or Job()
-        seed = fresh_seed() if seed is None else seed
-        solution = solve(position, job)
-        return cls(user, seed, solution, _commit(solution, user.other, seed, job))
+        """Begin a game, or take one up after its `battles`. The default opponent is the best."""
+        best = Opponent.PERFECT if position.size <= VALUE_LIMIT else Opponent.STRONG
+        user, opponent, job = Player(user), Opponent(opponent or best), job or Job()
+        check_playable(position, user, opponent)
+        outlook = Outlook.of(position, user, opponent.exact_up_to, job)
+        match = cls(opponent, fresh_seed() if seed is None else seed, outlook)
+        for battle in battles:
+            match = match._after(battle.card(user), battle.card(user.other), job)
+        return match._with_card_committed()
+
+    @property
+    def user(self) -> Player:
+        return self.outlook.player
 
     @property
     def position(self) -> Position:
-        return self.solution.position
+        return self.outlook.position
+
+    @property
+    def deal(self) -> Position:
+        """The position that the game started from."""
+        return self.turns[0].battle.before if self.turns else self.position
+
+    @property
+    def battles(self) -> tuple[Battle, ...]:
+        return tuple(turn.battle for turn in self.turns)
 
     @property
     def winner(self) -> Player | None:
-        return self.position.winner
+        return self.user.other if self.resigned else self.position.winner
 
     @property
-    def chance(self) -> float:
-        """The user's chance from here, with best play."""
-        chance = self.solution.chance(self.user)
-        assert chance is not None, "a match is within VALUE_LIMIT"
-        return chance
+    def odds(self) -> ValueEstimate:
+        """The user's chance from here with best play. Its range has no width if it is exact."""
+        return odds_in(self.outlook, self.opponent)
 
     @property
-    def expected(self) -> float:
-        """The user's chance at the start."""
-        return self.turns[0].chance if self.turns else self.chance
+    def is_hopeless(self) -> bool:
+        """Whether the game goes on, though the computer is sure to win. The beginner never is."""
+        return not self.winner and self.opponent is not Opponent.BEGINNER and self.odds.value == 0
 
     @property
-    def cost(self) -> float:
-        return sum(turn.cost for turn in self.turns)
+    def solution(self) -> Solution:
+        return self.outlook.solution or solve(self.position)
+
+    @property
+    def cut(self) -> Cut:
+        """The user's best cut, which is the hint in a puzzle."""
+        return best_cut(self.position, self.user)
+
+    def advice(self) -> Mix:
+        """How often best play would choose each of the user's cards."""
+        return {} if self.winner else self.outlook.best_mix(self.user, self.position.cards[-1])
+
+    def review(self) -> MatchReview:
+        won = None if self.winner is None else self.winner is self.user
+        return MatchReview(self.opponent, self.turns, self.odds, won)
+
+    def battle(self, card: int) -> Battle:
+        """The battle that playing this card leads to. Unlike `play`, it takes no time."""
+        if self.winner:
+            raise InputError(_OVER)
+        reply = spoiling_reply(self.position, card) if self.committed is None else self.committed
+        return battle_of(self.position, self.user, card, reply)
 
     def play(self, card: int, job: Job | None = None) -> "Match":
-        if self.committed is None:
-            raise InputError("This game is over. Start another.")
-        job = job or Job()
-        cards = {self.user: card, self.user.other: self.committed}
-        battle = self.position.battle(cards[Player.ALICE], cards[Player.BOB])
-        worth = self.solution.worth(self.user)
-        best = tuple(choice for choice in worth if worth[choice] >= self.chance - _NEGLIGIBLE)
-        turn = Turn(battle, card, self.chance, worth[card], best)
-        solution = solve(battle.after, job)
-        committed = _commit(solution, self.user.other, self.seed, job)
-        return replace(self, solution=solution, committed=committed, turns=(*self.turns, turn))
+        reply = self.battle(card).card(self.user.other)
+        return self._after(card, reply, job or Job())._with_card_committed()
 
-    def replay(self, battle: Battle, job: Job | None = None) -> "Match":
-        """Play a battle from an earlier game, in which the computer's card is already known."""
-        as_then = replace(self, committed=battle.card(self.user.other))
-        return as_then.play(battle.card(self.user), job)
+    def resign(self) -> "Match":
+        if self.winner:
+            raise InputError(_OVER)
+        return replace(self, resigned=True, committed=None)
+
+    def take_back(self, job: Job | None = None) -> "Match":
+        """Undo a resignation, or else the last battle.
+
+        The user has seen the computer's card, so it draws again, from the next seed.
+        """
+        if self.resigned:
+            return replace(self, resigned=False)._with_card_committed()
+        if not self.turns:
+            raise InputError("There is no battle to take back. Play a card first.")
+        before = self.turns[-1].battle.before
+        outlook = Outlook.of(before, self.user, self.opponent.exact_up_to, job or Job())
+        earlier = Match(self.opponent, (self.seed + 1) % (MAX_SEED + 1), outlook, self.turns[:-1])
+        return earlier._with_card_committed()
+
+    @property
+    def _last(self) -> Battle | None:
+        return self.turns[-1].battle if self.turns else None
+
+    def _after(self, card: int, reply: int, job: Job) -> "Match":
+        job.check()
+        battle = battle_of(self.position, self.user, card, reply)
+        after = Outlook.of(battle.after, self.user, self.opponent.exact_up_to, job)
+        turn = judged(battle, self._last, self.opponent, self.outlook, after)
+        return Match(self.opponent, self.seed, after, (*self.turns, turn))
+
+    def _with_card_committed(self) -> "Match":
+        if self.winner or self.opponent is Opponent.FACE_UP:
+            return self
+        card = committed_card(self.opponent, self.outlook, self._last, self.seed)
+        return replace(self, committed=card)
+
+
+def check_playable(position: Position, user: Player, opponent: Opponent | None) -> None:
+    if position.winner:
+        raise InputError("This game is over. Give both players a card to play it.")
+    if opponent is Opponent.PERFECT and position.size > VALUE_LIMIT:
+        raise LimitError(
+            f"The perfect opponent plays at most {VALUE_LIMIT} cards, not {position.size:,}. "
+            "Choose the strong one."
+        )
+    if opponent is Opponent.FACE_UP and not can_force_win(position, user):
+        raise InputError(
+            f"{user.label} has no forced win here, so face up the game is lost. "
+            "Choose another opponent."
+        )
 
 
 @dataclass(frozen=True)
@@ -124,8 +170,8 @@ class Score:
     games: int = 0
     wins: int = 0
     expected: float = 0.0
-    cost: float = 0.0
-    """The expected wins that the user's choices gave away."""
+    skill: float = 0.0
+    """The expected wins that the user's choices added. Below 0, they gave some away."""
 
     def __str__(self) -> str:
         games = counted(self.games, "game")
@@ -138,37 +184,10 @@ class Score:
     def after(self, match: Match) -> "Score":
         if match.winner is None:
             raise InputError("This game is not over. Play it out before scoring it.")
-        wins = self.wins + (match.winner is match.user)
-        return Score(self.games + 1, wins, self.expected + match.expected, self.cost + match.cost)
-
-
-def _commit(solution: Solution, computer: Player, seed: int, job: Job) -> int | None:
-    """The computer's card, from nothing but the position and the seed."""
-    position, mix = solution.position, solution.mix(computer)
-    if not mix:
-        return None
-    if min(solution.worth(computer.other).values()) == 1:
-        return _trickiest_card(position, computer, job)
-    chance = random.Random(f"{seed}:{position.size}")
-    return chance.choices(list(mix), list(mix.values()))[0]
-
-
-def _trickiest_card(position: Position, computer: Player, job: Job) -> int:
-    """When the user cannot go wrong now: the card that leaves most ways to go wrong next time.
-
-    Among equals it takes the one that wins most battles, which makes the game last.
-    """
-    user, size = pack(position, computer.other), position.size
-    replies = cards_in(cards_to_try(user))
-
-    def share_of_mistakes(hand: int) -> float:
-        if other_hand(hand, size - 1) == 0:
-            return 0.0
-        after = Position(cards_in(hand), cards_in(other_hand(hand, size - 1)))
-        return 1 - len(winning_cards(after, Player.ALICE)) / count(hand)
-
-    def trouble(card: int) -> tuple[float, int]:
-        mistakes = sum(share_of_mistakes(after_battle(user, reply, card)) for reply in replies)
-        return mistakes, count(user & (card - 1))
-
-    return card_at(position, max(cards_in(cards_to_try(other_hand(user, size))), key=trouble))
+        review = match.review()
+        return Score(
+            self.games + 1,
+            self.wins + (match.winner is match.user),
+            self.expected + review.odds[0].value,
+            self.skill + review.skill,
+        )
