@@ -199,7 +199,9 @@ def points(change: float, is_exact: bool) -> str:
     return ("" if is_exact else "about ") + counted(round(change * 100), "point")
 
 
-def odds_text(odds: ValueEstimate) -> str:
+def odds_text(odds: ValueEstimate, with_range: bool = True) -> str:
     """A chance such as "48%", or if it is an estimate "about 48% (43% to 53%)"."""
     value, low, high = (percent(chance, 0) for chance in (odds.value, odds.low, odds.high))
-    return value if odds.is_exact else f"about {value} ({low} to {high})"
+    if odds.is_exact:
+        return value
+    return f"about {value} ({low} to {high})" if with_range else f"about {value}"

@@ -1,0 +1,346 @@
+"""The card table of a game: both hands along the ranks, and below them the battle.
+
+Every card of the deal has a place of its own for the whole game, in the computer's lane or in the
+user's. A deck that is too long for one row goes on in further *bands* of two lanes.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
+from operator import itemgetter
+
+from textual.content import Content
+from textual.geometry import Offset
+from textual.timer import Timer
+
+from wartui.solve.rank_line import Face, in_font
+from wartui.text.layout import window
+from wartui.text.peer_pressure import COLOURS, label, label_width
+from wartui.widgets.lines import Lines
+from wartui_engine.peer_pressure import Battle, Player, Position
+
+_LARGE = Face(("╭─{edge}─╮", "│ {blank} │", "│ {} │", "│ {blank} │", "╰─{edge}─╯"), 4)
+_WIDE = Face(("╭─{edge}─╮", "│ {} │", "╰─{edge}─╯"), 4)
+_NARROW = Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2)
+_TILE = Face(("{} ",), 1)
+_FACES = ((_LARGE, 2), (_WIDE, 2), (_NARROW, 3))
+"""Each face, and the most bands in which it is still easier to read than the next."""
+_MARGIN = len("Computer ")
+
+_FRAME_SECONDS = 0.05
+_LAID, _SHOWN, _COLLECTED, _DONE = 4, 7, 19, 24
+"""The frames at which the user's card is down, both show, the lower sets off, and it arrives."""
+
+
+@dataclass(frozen=True)
+class TableState:
+    """What lies on the table between battles."""
+
+    deal: Position
+    user: Player
+    battles: Sequence[Battle] = ()
+    chosen: int | None = None
+    """The card that the user is about to play."""
+    marked: Collection[int] = ()
+    cut_under: int | None = None
+    has_committed: bool = False
+    """Whether the computer's next card lies face down."""
+
+    @property
+    def position(self) -> Position:
+        return self.battles[-1].after if self.battles else self.deal
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """How the cards of a deal are laid out in so much room."""
+
+    face: Face
+    digits: int
+    cards: int
+    width: int
+    height: int
+
+    @classmethod
+    def best(cls, deal: Position, width: int, height: int) -> "_Layout":
+        digits = max(label_width(deal.cards), 2)
+        for face, most_bands in _FACES:
+            layout = cls(face, digits, deal.size, width, height)
+            if layout.bands <= min(most_bands, layout.bands_that_fit):
+                return layout
+        return cls(_TILE, digits + (digits < 3), deal.size, width, height)
+
+    @property
+    def pitch(self) -> int:
+        return self.digits + self.face.extra + (self.face is _TILE and self.digits > 3)
+
+    @property
+    def bands(self) -> int:
+        return ceil(self.cards / max((self.width - _MARGIN) // self.pitch, 1))
+
+    @property
+    def across(self) -> int:
+        return ceil(self.cards / self.bands)
+
+    @property
+    def lane(self) -> int:
+        return len(self.face.rows)
+
+    @property
+    def band_height(self) -> int:
+        return 2 * self.lane + (self.face is _TILE)
+
+    @property
+    def bands_that_fit(self) -> int:
+        return (self.height - self.battle_height) // self.band_height
+
+    @property
+    def battle_face(self) -> Face:
+        return _LARGE if self.face is _LARGE else _WIDE
+
+    @property
+    def battle_height(self) -> int:
+        return len(self.battle_face.rows)
+
+    @property
+    def left(self) -> int:
+        """The column of each band's first card."""
+        return max((self.width - self.across * self.pitch) // 2, _MARGIN)
+
+
+class _Sheet:
+    """Characters with their styles, on which cards can be drawn over one another."""
+
+    def __init__(self, width: int, height: int, marker: str) -> None:
+        self._cells = [[(" ", "")] * width for _ in range(height)]
+        self._marker = marker
+
+    def put(self, at: Offset, rows: Sequence[str], style: str) -> None:
+        for y, text in enumerate(rows, at.y):
+            for x, character in enumerate(in_font(text, self._marker), at.x):
+                if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[y]):
+                    self._cells[y][x] = character, style
+
+    def rows(self) -> Iterator[Content]:
+        for cells in self._cells:
+            runs = groupby(cells, itemgetter(1))
+            yield Content.assemble(*(("".join(c for c, _ in run), style) for style, run in runs))
+
+
+class GameTable(Lines):
+    """Shows a `TableState`, and plays a battle out on it."""
+
+    def __init__(self, pick: Callable[[int], None] | None = None) -> None:
+        """`pick` hears of a click on a card's place. Without it, no next battle is laid out."""
+        super().__init__()
+        self._pick = pick
+        self._state: TableState | None = None
+        self._bands = range(0)
+        self._followed = 0
+        """The rank to keep in sight."""
+        self._battle: Battle | None = None
+        self._frame = 0
+        self._timer: Timer | None = None
+
+    def show(self, state: TableState | None) -> None:
+        self._state = state
+        if state:
+            last = state.battles[-1].captured if state.battles else None
+            for card in (last, state.cut_under, min(state.marked, default=None), state.chosen):
+                self._followed = self._followed if card is None else self._rank(card)
+        self.redraw()
+
+    @property
+    def is_animating(self) -> bool:
+        return self._battle is not None
+
+    @property
+    def cards_across(self) -> int:
+        return self._layout.across
+
+    def play_out(self, battle: Battle, shown: Callable[[], None], done: Callable[[], None]) -> None:
+        """`shown` is called as the computer's card turns over."""
+
+        def next_frame() -> None:
+            self._frame += 1
+            if self._frame == _SHOWN:
+                shown()
+            if self._frame == _DONE:
+                done()
+            self.redraw()
+
+        self.stop()
+        self._battle, self._frame = battle, 0
+        self._timer = self.set_interval(_FRAME_SECONDS, next_frame)
+        self.redraw()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._battle = self._timer = None
+
+    # Where things are
+
+    @property
+    def _shown(self) -> TableState:
+        assert self._state, "Only a table with cards on it is laid out"
+        return self._state
+
+    @property
+    def _layout(self) -> _Layout:
+        return _Layout.best(self._shown.deal, *self.size)
+
+    def _rank(self, card: int) -> int:
+        return bisect_left(self._shown.deal.cards, card)
+
+    def _spare_rows(self, layout: _Layout) -> int:
+        return max(layout.height - len(self._bands) * layout.band_height - layout.battle_height, 0)
+
+    def _place(self, layout: _Layout, rank: int, owner: Player) -> Offset:
+        band, column = divmod(rank, layout.across)
+        top = self._spare_rows(layout) // 3 + (band - self._bands.start) * layout.band_height
+        lane = layout.lane if owner is self._shown.user else 0
+        return Offset(layout.left + column * layout.pitch, top + lane)
+
+    def _battle_place(self, layout: _Layout, owner: Player) -> Offset:
+        top = layout.height - layout.battle_height - self._spare_rows(layout) // 3
+        card_width = layout.digits + layout.battle_face.extra
+        return Offset(layout.width // 2 + (-card_width - 2 if owner is self._shown.user else 1), top)
+
+    def clicked(self, column: int, row: int) -> None:
+        if self._state and self._pick:
+            layout = self._layout
+            first = self._place(layout, self._bands.start * layout.across, self._state.user.other)
+            band, along = (row - first.y) // layout.band_height, (column - first.x) // layout.pitch
+            rank = (self._bands.start + band) * layout.across + along
+            if 0 <= band < len(self._bands) and 0 <= along < layout.across and rank < layout.cards:
+                self._pick(self._state.deal.cards[rank])
+
+    def wheeled(self, across: int, down: int) -> None:
+        if self._state and self._bands:
+            edge = self._bands.stop if down > 0 else self._bands.start - 1
+            self._followed = max(min(edge * self.cards_across, self._state.deal.size - 1), 0)
+            self.redraw()
+
+    # Drawing
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        if self._state is None:
+            return
+        layout, sheet = _Layout.best(self._state.deal, width, height), _Sheet(width, height, self.marker)
+        band = min(self._followed // layout.across, layout.bands - 1)
+        self._bands = window(self._bands, band, layout.bands_that_fit, layout.bands)
+        self._draw_hands(layout, sheet)
+        self._draw_margins(layout, sheet)
+        if self._battle:
+            self._draw_battle(layout, sheet, self._battle)
+        else:
+            self._draw_next_battle(layout, sheet)
+        yield from sheet.rows()
+
+    def _draw_hands(self, layout: _Layout, sheet: _Sheet) -> None:
+        state, position = self._shown, self._shown.position
+        owners = {card: player for player in Player for card in position.hand(player)}
+        marked = {*state.marked, state.chosen}
+        if battle := self._battle:
+            marked = set()
+            del owners[battle.card(state.user)]
+            if self._frame >= _SHOWN:
+                del owners[battle.card(state.user.other)]
+        for band in self._bands:
+            ranks = range(band * layout.across, min((band + 1) * layout.across, layout.cards))
+            for player, name in ((state.user, "You"), (state.user.other, "Computer")):
+                at = self._place(layout, ranks[0], player) + Offset(-_MARGIN, layout.lane // 2)
+                sheet.put(at, [name.rjust(_MARGIN - 1)], COLOURS[player])
+            for rank in ranks:
+                card = state.deal.cards[rank]
+                owner = owners.get(card)
+                for player in Player:
+                    at = self._place(layout, rank, player)
+                    if player is owner:
+                        self._put_card(sheet, at, layout, layout.face, card, owner, card in marked)
+                    elif card == state.cut_under:
+                        rows = ["┃"] * layout.lane
+                        rows[layout.lane // 2] = "┃cut"
+                        sheet.put(at, rows, "bold $accent")
+                    elif owner is None:
+                        middle = Offset((layout.pitch - 1) // 2, layout.lane // 2)
+                        sheet.put(at + middle, ["." if self.marker == "ascii" else "·"], "$faint")
+
+    def _put_card(
+        self,
+        sheet: _Sheet,
+        at: Offset,
+        layout: _Layout,
+        face: Face,
+        card: int,
+        owner: Player,
+        is_marked: bool = False,
+    ) -> None:
+        if face is not _TILE:
+            rows = face.drawn(label(card).rjust(layout.digits), is_marked)
+            sheet.put(at, rows, COLOURS[owner] + " bold" * is_marked)
+        elif is_marked:
+            sheet.put(at + Offset(-1, 0), [f"[{label(card):>{layout.digits}}]"], "bold $accent")
+        else:
+            sheet.put(at, [label(card).rjust(layout.digits)], f"reverse {COLOURS[owner]}")
+
+    def _draw_margins(self, layout: _Layout, sheet: _Sheet) -> None:
+        """Beside the battle: the latest battles, and which cards are out of sight."""
+        state, top = self._shown, self._battle_place(layout, self._shown.user).y
+        numbered = list(enumerate(state.battles, 1))[-layout.battle_height :]
+        for row, (number, battle) in enumerate(numbered if self._pick else (), top):
+            ours, theirs = (label(battle.card(player)) for player in (state.user, state.user.other))
+            result = "beat" if battle.winner is state.user else "lost to"
+            sheet.put(Offset(0, row), [f"{number:>3}. {ours} {result} {theirs}"], "$muted")
+        if len(self._bands) < layout.bands:
+            cards = state.deal.cards[self._bands.start * layout.across :]
+            last = cards[: len(self._bands) * layout.across][-1]
+            note = [f"Showing {label(cards[0])} to {label(last)}", "↑↓ for the rest"]
+            sheet.put(Offset(layout.width - max(map(len, note)), top), note, "$muted")
+
+    def _draw_next_battle(self, layout: _Layout, sheet: _Sheet) -> None:
+        state, face = self._shown, layout.battle_face
+        if self._pick is None or state.position.winner:
+            if state.battles:
+                self._draw_both(layout, sheet, state.battles[-1])
+            return
+        for player in Player:
+            sheet.put(self._battle_place(layout, player), face.drawn(" " * layout.digits), "$faint")
+        if state.chosen is not None:
+            at = self._battle_place(layout, state.user)
+            self._put_card(sheet, at, layout, face, state.chosen, state.user)
+        self._draw_face_down(layout, sheet)
+
+    def _draw_face_down(self, layout: _Layout, sheet: _Sheet) -> None:
+        if self._shown.has_committed:
+            rows = layout.battle_face.drawn(" " * layout.digits)
+            back = [row.replace(" ", "#" if self.marker == "ascii" else "░") for row in rows]
+            sheet.put(self._battle_place(layout, self._shown.user.other), back, "$card-back")
+
+    def _draw_both(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
+        for player in Player:
+            at, has_won = self._battle_place(layout, player), player is battle.winner
+            self._put_card(sheet, at, layout, layout.battle_face, battle.card(player), player, has_won)
+        between = self._battle_place(layout, self._shown.user.other) + Offset(-2, layout.battle_height // 2)
+        sheet.put(between, [">" if battle.winner is self._shown.user else "<"], "bold")
+
+    def _draw_battle(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
+        user, frame, face = self._shown.user, self._frame, layout.battle_face
+        if frame < _SHOWN:
+            self._draw_face_down(layout, sheet)
+            card = battle.card(user)
+            start, end = self._place(layout, self._rank(card), user), self._battle_place(layout, user)
+            at = start.blend(end, min((frame + 1) / _LAID, 1))
+            self._put_card(sheet, at, layout, face, card, user)
+        elif frame < _COLLECTED:
+            self._draw_both(layout, sheet, battle)
+        else:
+            gone = face.drawn(label(battle.discarded).rjust(layout.digits))
+            sheet.put(self._battle_place(layout, battle.winner), gone, "$faint")
+            start = self._battle_place(layout, battle.winner.other)
+            end = self._place(layout, self._rank(battle.captured), battle.winner)
+            at = start.blend(end, min((frame + 1 - _COLLECTED) / (_DONE - _COLLECTED), 1))
+            self._put_card(sheet, at, layout, layout.face, battle.captured, battle.winner)

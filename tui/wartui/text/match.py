@@ -1,0 +1,94 @@
+"""How a game against the computer is worded and charted, for the Play view and the command."""
+
+from wartui.widgets.plot.chart import Axis, Band, Chart, Cursor, Dots, Layer, Level, Line
+from wartui_engine.peer_pressure import (
+    Battle,
+    Cut,
+    Match,
+    MatchReview,
+    Opponent,
+    Player,
+    Puzzle,
+    Turn,
+    odds_text,
+)
+from wartui_engine.wording import counted, percent
+
+RULES = (
+    "In each battle, you and the computer lay a card at the same time.",
+    "The higher card leaves the game, and its player takes the lower one.",
+    "Whoever runs out of cards loses.",
+)
+_MOST_DOTS = 40
+
+
+def match_title(match: Match) -> str:
+    cards = counted(match.deal.size, "card")
+    if match.opponent is Opponent.FACE_UP:
+        return f"{Puzzle(match.deal, match.user).grade.title()} puzzle · {cards}"
+    return f"{cards} · {match.opponent} opponent"
+
+
+def result_of(match: Match) -> str:
+    if match.winner is None:
+        return "The game is not over."
+    if match.winner is match.user:
+        return "Solved!" if match.opponent is Opponent.FACE_UP else "You win!"
+    return "You resigned." if match.resigned else "You lose."
+
+
+def battle_story(battle: Battle, user: Player) -> str:
+    high, low = battle.discarded, battle.captured
+    if battle.winner is user:
+        return f"Your {high} beats the {low}. You take the {low}, and the {high} leaves the game."
+    return f"The {high} beats your {low}. The computer takes it, and the {high} leaves the game."
+
+
+def turn_story(turn: Turn) -> str:
+    if turn.before == turn.after:
+        return turn.comment
+    before, after = (odds_text(odds, with_range=False) for odds in (turn.before, turn.after))
+    return f"{turn.comment} Your chance went from {before} to {after}."
+
+
+def cut_hint(cut: Cut) -> str:
+    return (
+        f"Cut under the {cut.lowest_high}: you weigh {cut.own_weight:,.2f} and the computer "
+        f"{cut.rival_weight:,.2f}. Play just above the cut."
+    )
+
+
+def battle_rows(review: MatchReview) -> list[list[str]]:
+    """A heading, and a row for each battle. A ~ marks an estimate, and a ? a mistake."""
+
+    def signed(change: float) -> str:
+        return f"{change * 100:+.0f}" if round(change * 100) else "0"
+
+    rows = [["", "you ", "", "it", "skill", "luck", "chance"]]
+    for number, turn in enumerate(review.turns, 1):
+        card = f"{turn.card}{'?' if turn.is_mistake else ' '}"
+        sign = ">" if turn.card > turn.reply else "<"
+        chance = ("" if turn.after.is_exact else "~") + percent(turn.after.value, 0)
+        figures = [signed(turn.skill), signed(turn.luck), chance]
+        rows.append([f"{number}.", card, sign, str(turn.reply), *figures])
+    return rows
+
+
+def chance_chart(review: MatchReview, chosen: int | None = None) -> Chart:
+    """The user's chance after each battle, with the range of those that are estimates."""
+    odds, battles = review.odds, range(len(review.odds))
+    chances = [each.value for each in odds]
+    layers: list[Layer] = [Level(0.5, style="$faint")]
+    if rough := [battle for battle in battles if not odds[battle].is_exact]:
+        span = range(min(rough[-1] + 2, len(odds)))
+        layers.append(Band(span, [odds[at].low for at in span], [odds[at].high for at in span]))
+    layers.append(Line(battles, chances))
+    if len(odds) <= _MOST_DOTS:
+        layers.append(Dots(battles, chances))
+    if worst := review.costliest:
+        at = review.turns.index(worst) + 1
+        layers.append(Dots([at], [chances[at]], symbol="?", style="bold $warning"))
+    if chosen is not None:
+        layers.append(Cursor(chosen, "$muted"))
+    ticks = [(quarter / 4, f"{quarter * 25}%") for quarter in range(0, 5, 2)]
+    return Chart(Axis(0, max(len(odds) - 1, 1), whole=True), Axis(0, 1, ticks=ticks), layers)
