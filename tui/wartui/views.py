@@ -104,7 +104,11 @@ class PlayOptions:
     """The launch options of Play."""
 
     side: Literal["alice", "bob"] | None = None
-    """Your side against the computer."""
+    """Your side of the position, against the computer."""
+    opponent: Literal["beginner", "strong", "perfect", "face-up"] | None = None
+    """Play this opponent: on the position, or else on a fair deal of --cards."""
+    puzzle: Literal["easy", "medium", "hard"] | None = None
+    """Play a face-up puzzle of --cards."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure.cuts import Cut, best_cut, can_force_win, spoiling_reply
+from wartui_engine.peer_pressure.dealing import random_deal
 from wartui_engine.peer_pressure.estimate import ValueEstimate
 from wartui_engine.peer_pressure.match_review import MatchReview, Turn, judged, odds_in
 from wartui_engine.peer_pressure.opponents import Opponent, battle_of, committed_card
 from wartui_engine.peer_pressure.outlook import Outlook
-from wartui_engine.peer_pressure.payoffs import VALUE_LIMIT
+from wartui_engine.peer_pressure.payoffs import FRACTION_LIMIT, VALUE_LIMIT
 from wartui_engine.peer_pressure.position import Battle, Player, Position
 from wartui_engine.peer_pressure.solution import Mix, Solution, solve
 from wartui_engine.quantities import MAX_SEED, fresh_seed
@@ -43,9 +44,9 @@ class Match:
         battles: Iterable[Battle] = (),
     ) -> "Match":
         """Begin a game, or take one up after its `battles`. The default opponent is the best."""
-        best = Opponent.PERFECT if position.size <= VALUE_LIMIT else Opponent.STRONG
-        user, opponent, job = Player(user), Opponent(opponent or best), job or Job()
-        check_playable(position, user, opponent)
+        user, job = Player(user), job or Job()
+        opponent = Opponent(opponent or best_opponent(position))
+        _check_playable(position, user, opponent)
         outlook = Outlook.of(position, user, opponent.exact_up_to, job)
         match = cls(opponent, fresh_seed() if seed is None else seed, outlook)
         for battle in battles:
@@ -148,7 +149,17 @@ class Match:
         return replace(self, committed=card)
 
 
-def check_playable(position: Position, user: Player, opponent: Opponent | None) -> None:
+def best_opponent(position: Position) -> Opponent:
+    return Opponent.PERFECT if position.size <= VALUE_LIMIT else Opponent.STRONG
+
+
+def warm_up(match: Match, job: Job) -> None:
+    """Load the exact solver if this game will need it later, so that no battle has to wait."""
+    if 0 < match.opponent.exact_up_to < match.position.size:
+        solve(random_deal(FRACTION_LIMIT + 1, seed=0), job)
+
+
+def _check_playable(position: Position, user: Player, opponent: Opponent) -> None:
     if position.winner:
         raise InputError("This game is over. Give both players a card to play it.")
     if opponent is Opponent.PERFECT and position.size > VALUE_LIMIT:

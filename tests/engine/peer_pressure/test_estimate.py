@@ -67,7 +67,7 @@ def test_the_range_covers_95_percent(cards):
 
 
 def test_the_estimate_is_near_independent_values(known_answers):
-    rows = [row for row in known_answers("peer_pressure_large.csv") if len(row["owners"]) >= 24]
+    rows = [row for row in reference.read_rows(known_answers("peer_pressure_large.csv")) if len(row["owners"]) >= 24]
     errors = [estimate_value(parse_owners(row["owners"])).value - float(row["value"]) for row in rows]
     assert len(errors) >= 4
     assert mean(map(abs, errors)) <= 0.015

@@ -81,14 +81,17 @@ def chance_chart(review: MatchReview, chosen: int | None = None) -> Chart:
     layers: list[Layer] = [Level(0.5, style="$faint")]
     if rough := [battle for battle in battles if not odds[battle].is_exact]:
         span = range(min(rough[-1] + 2, len(odds)))
-        layers.append(Band(span, [odds[at].low for at in span], [odds[at].high for at in span]))
-    layers.append(Line(battles, chances))
+        lows, highs = [odds[at].low for at in span], [odds[at].high for at in span]
+        layers.append(Band(span, lows, highs, label="range of the estimate"))
+    layers.append(Line(battles, chances, label="your chance"))
     if len(odds) <= _MOST_DOTS:
         layers.append(Dots(battles, chances))
     if worst := review.costliest:
         at = review.turns.index(worst) + 1
-        layers.append(Dots([at], [chances[at]], symbol="?", style="bold $warning"))
+        layers.append(Dots([at], [chances[at]], symbol="?", style="bold $warning", label="costliest card"))
     if chosen is not None:
         layers.append(Cursor(chosen, "$muted"))
     ticks = [(quarter / 4, f"{quarter * 25}%") for quarter in range(0, 5, 2)]
-    return Chart(Axis(0, max(len(odds) - 1, 1), whole=True), Axis(0, 1, ticks=ticks), layers)
+    across = Axis(0, max(len(odds) - 1, 1), whole=True, name="Battles played")
+    up = Axis(0, 1, ticks=ticks, name="Chance with best play")
+    return Chart(across, up, layers, title="Your chance, battle by battle")

@@ -12,12 +12,14 @@ from wartui.text.match import RULES
 from wartui.widgets.lines import Lines, Row, muted, wrapped
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
+    FEWEST_CARDS,
     VALUE_LIMIT,
     Grade,
     Match,
     Opponent,
     Player,
     Position,
+    Puzzle,
     balanced_deal,
     random_puzzle,
 )
@@ -60,6 +62,14 @@ class GameChoice:
     grade: Grade = Grade.EASY
     side: Player = Player.ALICE
 
+    @classmethod
+    def like(cls, match: Match) -> "GameChoice":
+        """The choice that deals another game of this size and kind."""
+        cards = max(match.deal.size, FEWEST_CARDS)
+        if match.opponent is Opponent.FACE_UP:
+            return cls(GameKind.PUZZLE, cards, grade=Puzzle(match.deal, match.user).grade)
+        return cls(GameKind.GAME, cards, match.opponent)
+
     def deal(self, studied: Position, seed: int, job: Job) -> Position:
         if self.kind is GameKind.PUZZLE:
             return random_puzzle(self.cards, self.grade, seed, job).position
@@ -92,6 +102,10 @@ class GameMenu(Lines):
             self.choose(kind=GameKind.GAME)
         self._problem = problem
         self.redraw()
+
+    @property
+    def asks_for_size(self) -> bool:
+        return "cards" in self._questions()
 
     def choose(self, **answers: Any) -> None:
         """An opponent that cannot play the new choice gives way to the strong one."""

@@ -22,7 +22,7 @@ class Paragraphs(Rows):
             yield from wrapped(paragraph, width)
 
 
-class _BattleList(Lines):
+class BattleList(Lines):
     """A row for each battle, under a heading."""
 
     def __init__(self, select: Callable[[int], None]) -> None:
@@ -64,7 +64,7 @@ class GameReview(Vertical):
         self.chosen = 0
         """The battle on show, from 0."""
         self._summary, self._story = Paragraphs(id="summary"), Paragraphs(id="story")
-        self._plot, self._list, self._table = Plot(classes="panel"), _BattleList(self.select), GameTable()
+        self._plot, self._list, self._table = Plot(classes="panel"), BattleList(self.select), GameTable()
 
     def compose(self) -> ComposeResult:
         yield from (self._summary, Horizontal(self._plot, self._list), self._table, self._story)

@@ -1,256 +1,360 @@
-"""The Play view: either side of the position, against a computer that plays the optimal mix."""
+"""The Play view: a menu, then a game against the computer, and then its review."""
 
-import random
-from bisect import bisect, bisect_left
+from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
 
-from wartui.export import Export, columns_of
-from wartui.solve.best_play import BestPlay
+from wartui.export import Export
+from wartui.pane import SELDOM, View
+from wartui.solve.game.menu import GameChoice, GameKind, GameMenu
+from wartui.solve.game.playing import GameInPlay
+from wartui.solve.game.review import GameReview
 from wartui.solve.history import Study, battle_options
-from wartui.solve.match_widgets import Battles, BattleTable, Paragraphs
-from wartui.solve.pane import SolvePane, StudyView
-from wartui.solve.rank_line import RankLine
-from wartui.text.layout import clamped
-from wartui.text.peer_pressure import COLOURS, typed
-from wartui.views import PlayOptions
+from wartui.solve.pane import SolvePane
+from wartui.text.match import RULES, chance_chart, match_title
+from wartui.text.peer_pressure import typed
+from wartui.views import PlayOptions, SolveOptions
 from wartui.widgets.background import Background
-from wartui.widgets.gauges import progress_line
-from wartui.widgets.lines import Rows
+from wartui.widgets.dialogs import Prompt
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
-from wartui_engine.peer_pressure import Battle, Match, Player, Position, Score, Solution, percent
+from wartui_engine.peer_pressure import (
+    CARD_LIMIT,
+    FEWEST_CARDS,
+    OPENING,
+    Battle,
+    Grade,
+    Match,
+    Opponent,
+    Player,
+    Score,
+    best_opponent,
+    warm_up,
+)
+from wartui_engine.quantities import MAX_SEED, parse_count
 
-_NO_HINT = "After each battle, this shows what every card was worth. Press i to see it beforehand."
+
+class _Stage(Enum):
+    MENU = auto()
+    GAME = auto()
+    REVIEW = auto()
 
 
-class PlayView(StudyView):
-    """Every game starts from the pane's position, which playing leaves as it is."""
+class PlayView(View[SolvePane]):
+    """Holds the match, and shows one of three stages of it."""
 
-    HELP = """
-    Play the position against the computer. It draws its card from the optimal mix before you
-    choose yours, so it cannot react to you, and nothing you do can beat the mix in the long run.
+    HELP = f"""
+    {" ".join(RULES)}
 
-    A card's cost is your chance with best play less your chance with that card, both against the
-    computer's mix: luck is left out of it. The score sets your wins beside those that best play
-    would expect. Only finished games count.
+    Type a card's number to play it. If it is also the start of another of your cards, as 1 is of
+    12, press enter after it. Or choose with the arrows, or click a card twice. The computer has
+    chosen its card before you do, except in a puzzle.
 
-    Click one of your cards to choose it, and again to play it.
+    The review tells skill from luck. Skill is what your choice did to your chance, on average
+    over the cards that the computer might have played. Luck is what came of the one that it did
+    play. A point is one percent of chance, ? marks a mistake, and ~ an estimate.
     """
+    DEFAULT_CSS = """
+    PlayView GameMenu, PlayView GameTable, PlayView Rows { padding: 0 1; }
+    PlayView #standing { height: 1; }
+    PlayView #messages { height: 3; }
+    Screen.-tall PlayView #standing { margin-top: 1; }
+    Screen.-tall PlayView #messages { height: 4; }
+    GameReview > Horizontal { height: 1fr; }
+    GameReview BattleList { width: 38; }
+    GameReview #story { height: 3; }
+    GameReview GameTable { display: none; }
+    Screen.-tall GameReview #summary { margin: 1 0; }
+    Screen.-towering GameReview GameTable { display: block; height: 17; }
+    """
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "choose(-1)", "card", tooltip="Choose a lower card", key_display="←→"),
-        Binding("right,l", "choose(1)", "Choose a higher card", show=False),
-        Binding("enter,space", "play", "play", tooltip="Play the chosen card"),
-        Binding("enter,space", "again", "again", tooltip="Play the position again"),
-        Binding("i", "hint", "hint", tooltip="Show or hide best play before you choose"),
-        Binding("X", "switch", "side", tooltip="Start again on the other side"),
-        Binding("r", "restart", "Abandon this game and start again", show=False),
+        Binding("0", "digit('0')", "type a card", tooltip="Play a card", key_display="0-9"),
+        *(Binding(key, f"digit('{key}')", show=False) for key in "123456789"),
+        Binding("minus", "digit('-')", show=False),
+        Binding("backspace", "erase", show=False),
+        Binding("enter,space", "start", "start", tooltip="Start the game"),
+        Binding("enter,space", "play", "Play the chosen card", show=False),
+        Binding("enter,space", "review", "review", tooltip="Review the game"),
+        Binding("escape", "menu", "leave", tooltip="Leave the game for the menu"),
+        Binding("left,h", "move(-1, 0)", "choose", tooltip="Choose leftwards", key_display="←→"),
+        Binding("right,l", "move(1, 0)", "Choose rightwards", show=False),
+        Binding("up,k", "move(0, -1)", "Go up a row", show=False),
+        Binding("down,j", "move(0, 1)", "Go down a row", show=False),
+        Binding("e", "edit", "other size", tooltip="Type a number of cards"),
+        Binding("i", "odds", "odds", tooltip="Show or hide your chance, and best play"),
+        Binding("i", "hint", "hint", tooltip="Show or hide the cut that wins the puzzle"),
+        Binding("u", "take_back", "take back", tooltip="Take back the last battle"),
+        Binding("Z", "resign", "resign", tooltip="Resign, and see the review"),
+        Binding("n", "new", "new", tooltip="A new game of the same kind"),
+        Binding("enter", "study", "study", tooltip="Open the chosen battle in Position"),
+        Binding("r", "restart", "again", tooltip="Play this deal again", group=SELDOM),
+        Binding("X", "exchange", "Play this deal from the other side", show=False),
     ]
 
     def __init__(self, pane: SolvePane) -> None:
-        self._to_replay: tuple[Battle, ...] = ()
-        """The battles with which the first game opens."""
         super().__init__(pane)
-        self._seeds = random.Random(pane.launch.seed)
-        self._user = Player(pane.launch.options(PlayOptions).side or Player.ALICE)
-        self._start = self.history.position
         self.match: Match | None = None
-        self._before: Solution | None = None
-        self._score = Score()
-        self._place = 0
-        self._hinting = False
-        self._refusal = ""
-        self._computer = Background(self)
-        self._cards = RankLine(self._pick, self._point)
-        self._story, self._score_line = Paragraphs(), Rows()
-        self._table, self._battles = BattleTable(classes="panel"), Battles(classes="panel")
-        self._best_play = BestPlay(tallest_row=2)
+        self._stage = _Stage.MENU
+        self._choice = GameChoice()
+        """What `n` starts."""
+        self._next_seed = pane.launch.seed
+        self._earlier_games = Score()
+        self._studied = OPENING
+        """The Position view's cards, when this view last saw them."""
+        self._opening: Callable[[int, Job], Match] | None = None
+        """Starts the game that the launch options ask for."""
+        self._typed_ahead: deque[Callable[[], None]] = deque()
+        self._computer, self._warming = Background(self), Background(self)
+        pane.begin(self._first_study)
+        self._menu = GameMenu(self._choice, self.action_start)
+        self._game = GameInPlay(self._play)
+        self._review = GameReview()
 
-    def first_study(self) -> Study:
-        """The battles given at launch are those of the game, and not a trail that leads to it."""
-        study = super().first_study()
-        self._to_replay = study.trail
+    def _first_study(self) -> Study:
+        """Reads the launch options. Battles are those of the game, and not a trail to it."""
+        launch = self.pane.launch
+        cards, options = launch.options(SolveOptions), launch.options(PlayOptions)
+        if options.puzzle and (options.opponent or options.side):
+            raise InputError("A puzzle has its own side and opponent: drop those, or --puzzle.")
+        is_given = cards.position or cards.ratio or cards.dealing or cards.battles or options.side
+        if is_given and options.puzzle:
+            raise InputError("--puzzle deals its own cards. To play these, use --opponent face-up.")
+        if not is_given and (options.puzzle or options.opponent):
+            is_puzzle = options.puzzle or options.opponent == Opponent.FACE_UP
+            self._choice = GameChoice(
+                GameKind.PUZZLE if is_puzzle else GameKind.GAME,
+                _parse_size(cards.cards) if cards.cards else GameChoice.cards,
+                GameChoice.opponent if is_puzzle else Opponent(options.opponent or ""),
+                Grade(options.puzzle or GameChoice.grade),
+            )
+            self._opening = partial(self._choice.start, OPENING)
+            return Study(OPENING)
+        study = self.pane.launched_study()
+        if is_given or cards.cards:
+            self._studied, side = study.start, Player(options.side or Player.ALICE)
+            opponent = Opponent(options.opponent or best_opponent(study.start))
+            self._choice = GameChoice(GameKind.POSITION, opponent=opponent, side=side)
+            self._opening = partial(
+                Match.start, study.start, side, opponent=opponent, battles=study.trail
+            )
         return study.rewound(0)
 
     def compose(self) -> ComposeResult:
-        yield from (self._cards, self._story)
-        yield Horizontal(Vertical(self._table, self._battles), self._best_play)
-        yield self._score_line
+        self._game.display = self._review.display = False
+        yield from (self._menu, self._game, self._review)
 
     def entered(self) -> None:
-        if self.history.position != self._start:
-            self.action_restart()
-        elif self.match is None:
-            self._begin()
+        if opening := self._opening:
+            self._opening = None
+            self._begin(opening)
+        elif self.pane.history.position != self._studied:
+            self._studied = self.pane.history.position
+            self.action_menu()
+            self._menu.choose(kind=GameKind.POSITION)
+        elif self._stage is _Stage.MENU:
+            self.action_menu()
 
     def left(self) -> None:
         """A battle under way is let finish: dropping it would take back a card once played."""
-        if self.match is None:
-            self._computer.cancel()
+        if self.match is None and self._stage is _Stage.GAME:
+            self.action_menu()
+
+    def context_title(self) -> str:
+        shown = self.match and self._stage is not _Stage.MENU
+        return match_title(self.match) if self.match and shown else "Peer Pressure"
 
     def launch_options(self) -> tuple[str, ...]:
-        """The launch options that open this game, as far as it has gone."""
-        study = self.history.study
-        start = Study(study.position) if study.trail else study
-        side = () if self._user is Player.ALICE else ("--side", self._user)
-        played = tuple(turn.battle for turn in self.match.turns) if self.match else ()
-        return (*start.options, *side, *battle_options(max(played, self._to_replay, key=len)))
+        if (match := self.match) is None:
+            return ()
+        side = () if match.user is Player.ALICE else ("--side", match.user)
+        game = ("--opponent", match.opponent, "--seed", str(match.seed))
+        return ("--position", typed(match.deal), *side, *game, *battle_options(match.battles))
 
     def export(self) -> Export:
-        rows = [
-            {
-                "alice_card": turn.battle.alice_card,
-                "bob_card": turn.battle.bob_card,
-                "your_chance": turn.chance,
-                "cost": turn.cost,
-            }
-            for turn in (self.match.turns if self.match else ())
-        ]
-        about = f"Peer Pressure · {typed(self._start)} · you are {self._user.label}"
-        return Export("battles", about, partial(columns_of, rows, "alice_card", "bob_card"))
+        if (match := self.match) is None:
+            raise InputError("There is no game to export yet. Press enter to start one.")
+        review = match.review()
+        about = f"Peer Pressure · {match_title(match)} · seed {match.seed}"
+        return Export(
+            f"peer-pressure-game-{match.seed}", about, review.columns, [chance_chart(review)]
+        )
 
-    # The game
+    # The stages
 
-    @property
-    def _position(self) -> Position:
-        return self.match.position if self.match else self.history.position
-
-    @property
-    def _card(self) -> int | None:
-        """The card that the user is about to play, if it is their turn."""
-        if self.match is None or self.match.winner:
-            return None
-        hand = self._position.hand(self._user)
-        return hand[clamped(self._place, len(hand))]
-
-    def _begin(self) -> None:
-        self.match, self._before, self._refusal = None, None, ""
-        self._think(partial(Match.start, self._start, self._user, self._seeds.getrandbits(32)))
-
-    def _think(self, work: Callable[[Job], Match]) -> None:
-        self._computer.start(work, self._advance, self._show_progress, self._refuse)
-        self._show()
-
-    def _advance(self, match: Match) -> None:
-        self._before = self.match.solution if self.match else None
-        self.match = match
-        self._place = clamped(self._place, len(match.position.hand(self._user)))
-        if match.winner:
-            self._score = self._score.after(match)
-        if to_come := self._to_replay[len(match.turns) :]:
-            self._think(partial(match.replay, to_come[0]))
-        else:
-            self._show()
-
-    def _refuse(self, error: InputError) -> None:
-        self._refusal = str(error)
-        self._show()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_turn, is_over = self._card is not None, bool(self.match and self.match.winner)
-        applies = {"choose": is_turn, "play": is_turn, "hint": is_turn, "again": is_over}
-        applies |= dict.fromkeys(("switch", "restart"), not self._refusal)
-        return applies.get(action, True)
-
-    def action_restart(self) -> None:
-        self._start, self._to_replay = self.history.position, ()
-        self._begin()
-
-    def action_again(self) -> None:
-        self.action_restart()
-
-    def action_switch(self) -> None:
-        self._user = self._user.other
-        self.action_restart()
-
-    def action_play(self) -> None:
-        if self.match and self._card is not None and not self._computer.running:
-            self._think(partial(self.match.play, self._card))
-
-    def action_choose(self, step: int) -> None:
-        self._place = clamped(self._place + step, len(self._position.hand(self._user)))
-        self._show()
-
-    def action_hint(self) -> None:
-        self._hinting = not self._hinting
-        self._show()
-
-    def _pick(self, rank: int) -> None:
-        if self._position.cards[rank] == self._card:
-            self.action_play()
-        else:
-            self._point(rank)
-
-    def _point(self, rank: int) -> None:
-        """Choose the user's card at a rank, or their next one on the way there."""
-        if (card := self._card) is not None:
-            wanted, hand = self._position.cards[rank], self._position.hand(self._user)
-            place = bisect_left(hand, wanted) if wanted > card else bisect(hand, wanted) - 1
-            self.action_choose(place - self._place)
-
-    # What is on show
-
-    def _show(self) -> None:
-        match, card = self.match, self._card
-        self._cards.show(self._position, None if card is None else self._position.cards.index(card))
-        self._story.show(self._standing(), *self._last_battle())
-        self._table.show(match, card)
-        self._battles.show(match)
-        self._show_best_play()
-        self._score_line.show(self._score_text())
+    def _turn_to(self, stage: _Stage) -> None:
+        self._stage = stage
+        for shown_at, part in zip(_Stage, (self._menu, self._game, self._review), strict=True):
+            part.display = shown_at is stage
         self.state_changed()
 
-    def _show_progress(self, job: Job) -> None:
-        self._story.show(
-            self._standing(), progress_line(job, self._story.size.width, self._story.marker)
-        )
-
-    def _show_best_play(self) -> None:
-        match, card = self.match, self._card
-        if match and self._hinting and card is not None:
-            self._best_play.set_title("Best play now")
-            self._best_play.show(match.solution, {self._user: card})
-        elif match and match.turns:
-            battle = match.turns[-1].battle
-            self._best_play.set_title("Best play in the last battle")
-            self._best_play.show(self._before, {player: battle.card(player) for player in Player})
-        else:
-            self._best_play.set_title("Best play")
-            self._best_play.show(None, {}, _NO_HINT if match else "")
-
-    def _standing(self) -> Content:
-        match = self.match
-        if self._refusal:
-            return Content.assemble((self._refusal, "$warning"), " Press d to deal, or e to type.")
-        side = Content.styled(f"You are {self._user.label}. ", f"bold {COLOURS[self._user]}")
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match, stage = self.match, self._stage
+        if stage is _Stage.MENU:
+            return action in ("start", "move") or (action == "edit" and self._menu.asks_for_size)
         if match is None:
-            return side
-        if match.winner is None:
-            chance = f"With best play you win {percent(match.chance)}."
-            return side + f"{chance} The computer has chosen its card."
-        result = (
-            ("You win.", "bold $success") if match.winner is self._user else ("You lose.", "bold")
-        )
-        cost = percent(match.cost) if match.cost else "nothing"
-        odds = f" Best play wins {percent(match.expected)}, and your choices cost {cost}."
-        return Content.assemble(result, odds)
+            return action in ("menu", "digit")
+        is_on = stage is _Stage.GAME and not match.winner
+        is_puzzle = match.opponent is Opponent.FACE_UP
+        applies = {
+            "start": False,
+            "edit": False,
+            "review": stage is _Stage.GAME and not is_on,
+            "study": stage is _Stage.REVIEW and bool(match.turns),
+            "move": is_on or stage is _Stage.REVIEW,
+            "odds": is_on and not is_puzzle,
+            "hint": is_on and is_puzzle and not match.is_hopeless,
+            "take_back": bool(match.turns or match.resigned),
+            "exchange": not is_puzzle,
+            **dict.fromkeys(("digit", "erase", "play", "resign"), is_on),
+        }
+        return applies.get(action, True)
 
-    def _last_battle(self) -> list[Content]:
-        if not (self.match and self.match.turns):
-            return []
-        turn = self.match.turns[-1]
-        comment = (turn.comment, "$warning" if turn.cost else "")
-        return [Content.assemble((f"{turn.battle} ", "$muted"), comment)]
+    def action_menu(self, problem: str = "") -> None:
+        if self.match is None:
+            self._computer.cancel()
+        self._typed_ahead.clear()
+        is_unfinished = bool(self.match and not self.match.winner)
+        self._menu.open(self._studied, is_unfinished, problem)
+        self._turn_to(_Stage.MENU)
 
-    def _score_text(self) -> Content:
-        score = self._score
-        if not score.games:
-            return Content.styled("Finish a game to start the score.", "$muted")
-        given_away = f" You gave away {score.cost:.2g}." if score.cost else ""
-        return Content.assemble(str(score), (given_away, "$muted"))
+    def action_edit(self) -> None:
+        def chose(cards: int | None) -> None:
+            if cards is not None:
+                self._menu.choose(cards=cards)
+
+        hint = f"Both hands together: from {FEWEST_CARDS} to {CARD_LIMIT:,}."
+        self.app.push_screen(Prompt("How many cards?", _parse_size, hint=hint), chose)
+
+    def action_move(self, across: int, down: int) -> None:
+        if self._stage is _Stage.MENU:
+            self._menu.move(across, down)
+            self.state_changed()
+        elif self._stage is _Stage.REVIEW:
+            self._review.select(self._review.chosen + across + down)
+        else:
+            self._when_ready(partial(self._game.move, across, down))
+
+    def action_review(self) -> None:
+        if self.match and not self._game.is_animating:
+            self._review.show(self.match)
+            self._turn_to(_Stage.REVIEW)
+
+    async def action_study(self) -> None:
+        if self.match:
+            study = Study(self.match.deal, self.match.battles[: self._review.chosen])
+            self._studied = study.position
+            self.pane.history.open(study)
+            await self.pane.show_view("position")
+
+    # Starting a game
+
+    def action_start(self) -> None:
+        if self._menu.choice.kind is GameKind.UNFINISHED:
+            self._turn_to(_Stage.GAME)
+        else:
+            self._choice = self._menu.choice
+            self._begin(partial(self._choice.start, self._studied))
+
+    def action_new(self) -> None:
+        """After a game on given cards, it is a new deal of their size."""
+        if self.match and self._choice.kind is GameKind.POSITION:
+            self._choice = GameChoice.like(self.match)
+            self._menu.choice = self._choice
+        self._begin(partial(self._choice.start, self._studied))
+
+    def action_restart(self) -> None:
+        if match := self.match:
+            self._begin(partial(Match.start, match.deal, match.user, opponent=match.opponent))
+
+    def action_exchange(self) -> None:
+        if match := self.match:
+            self._begin(partial(Match.start, match.deal, match.user.other, opponent=match.opponent))
+
+    def _begin(self, start: Callable[[int, Job], Match]) -> None:
+        seed, self._next_seed = self._next_seed, (self._next_seed + 1) % (MAX_SEED + 1)
+        self._earlier_games, self.match = self._score, None
+        self._typed_ahead.clear()
+        self._game.clear()
+        self._turn_to(_Stage.GAME)
+        self._think(partial(start, seed))
+
+    @property
+    def _score(self) -> Score:
+        is_over = self.match and self.match.winner
+        return self._earlier_games.after(self.match) if self.match and is_over else self._earlier_games
+
+    # Playing
+
+    def _think(self, work: Callable[[Job], Match]) -> None:
+        def failed(error: InputError) -> None:
+            self.match = None
+            self.action_menu(str(error))
+
+        self._computer.start(work, self._advance, self._game.show_progress, failed)
+
+    def _advance(self, match: Match) -> None:
+        if self.match is None:
+            self._warming.start(partial(warm_up, match), lambda _: None, failed=lambda _: None)
+        self.match = match
+        self._game.show(match, self._score)
+        self.state_changed()
+        self._catch_up()
+
+    def _when_ready(self, act: Callable[[], None]) -> None:
+        """Keys that arrive while the computer is thinking wait their turn."""
+        self._typed_ahead.append(act)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self._typed_ahead and not self._computer.running:
+            self._game.finish_battle()
+            self._typed_ahead.popleft()()
+
+    def _play(self, card: int) -> None:
+        if self.match and not self.match.winner and not self._computer.running:
+            self._game.play_out(self.match.battle(card))
+            self._think(partial(self.match.play, card))
+
+    def action_digit(self, key: str) -> None:
+        self._when_ready(partial(self._game.type, key))
+
+    def action_erase(self) -> None:
+        self._when_ready(self._game.erase)
+
+    def action_play(self) -> None:
+        """Many press enter after a number that has already played, so it cuts no battle short."""
+        if self._typed_ahead or not self._game.is_animating:
+            self._when_ready(self._game.play_chosen)
+
+    def action_odds(self) -> None:
+        self._when_ready(self._game.toggle_help)
+
+    def action_hint(self) -> None:
+        self.action_odds()
+
+    def action_take_back(self) -> None:
+        def take_back() -> None:
+            if self.match and (self.match.turns or self.match.resigned):
+                self._turn_to(_Stage.GAME)
+                self._think(self.match.take_back)
+
+        self._when_ready(take_back)
+
+    def action_resign(self) -> None:
+        def resign() -> None:
+            if self.match and not self.match.winner:
+                self._advance(self.match.resign())
+                self.action_review()
+
+        self._when_ready(resign)
+
+
+def _parse_size(text: str) -> int:
+    return parse_count(text, "cards", least=FEWEST_CARDS, most=CARD_LIMIT)
