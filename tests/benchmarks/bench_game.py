@@ -38,7 +38,12 @@ def accuracy():
         losses += map(given_away, balanced)
     error = 100 * mean(abs(odds.value - value) for odds, value in estimates)
     covered = 100 * mean(float(odds.low <= value <= odds.high) for odds, value in estimates)
-    yield Row(f"Estimate, {len(estimates)} deals of 28 to 32 cards: mean error", error, "points", at_most=1.5)
+    yield Row(
+        f"Estimate, {len(estimates)} deals of 28 to 32 cards: mean error",
+        error,
+        "points",
+        at_most=1.5,
+    )
     yield Row("  values within its range", covered, "%", at_least=95)
     what = f"Its mix gives away, {len(losses)} balanced deals of 24 to 32 cards"
     yield Row(what, 100 * mean(losses), "points", at_most=0.7)

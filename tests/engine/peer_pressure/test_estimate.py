@@ -67,8 +67,14 @@ def test_the_range_covers_95_percent(cards):
 
 
 def test_the_estimate_is_near_independent_values(known_answers):
-    rows = [row for row in reference.read_rows(known_answers("peer_pressure_large.csv")) if len(row["owners"]) >= 24]
-    errors = [estimate_value(parse_owners(row["owners"])).value - float(row["value"]) for row in rows]
+    rows = [
+        row
+        for row in reference.read_rows(known_answers("peer_pressure_large.csv"))
+        if len(row["owners"]) >= 24
+    ]
+    errors = [
+        estimate_value(parse_owners(row["owners"])).value - float(row["value"]) for row in rows
+    ]
     assert len(errors) >= 4
     assert mean(map(abs, errors)) <= 0.015
 
@@ -82,7 +88,9 @@ def test_past_exact_values_it_agrees_with_a_battle_of_looking_ahead(cards):
     for seed in range(3):
         position = balanced_deal(cards, seed)
         outlook, top = Outlook.of(position, Player.ALICE, 0, Job()), position.cards[-1]
-        worth = outlook.worth(outlook.cards_to_try(Player.ALICE, top), outlook.best_mix(Player.BOB, top))
+        worth = outlook.worth(
+            outlook.cards_to_try(Player.ALICE, top), outlook.best_mix(Player.BOB, top)
+        )
         assert max(worth.values()) == pytest.approx(outlook.chance.value, abs=0.015)
 
 

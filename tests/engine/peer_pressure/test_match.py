@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import pairwise
 from statistics import mean
 
 import pytest
@@ -42,7 +43,9 @@ def highest_card(match):
 
 
 def any_card(match):
-    return random.Random(match.seed * 100 + len(match.turns)).choice(match.position.hand(match.user))
+    return random.Random(match.seed * 100 + len(match.turns)).choice(
+        match.position.hand(match.user)
+    )
 
 
 # Opponents
@@ -73,7 +76,7 @@ def test_the_default_opponent_is_the_best_that_can_play():
 def test_a_seed_keeps_its_deal_and_its_game():
     match = Match.start(balanced_deal(10, seed=7), seed=7, opponent=Opponent.BEGINNER)
     replies = [turn.reply for turn in played_out(match, highest_card).turns]
-    assert (match.deal.owners, replies) == GOLDEN
+    assert (match.deal.owners, replies) == ("BAABBABAAB", [5, 10, 1, 8, 4, 3, 2])
 
 
 def test_the_beginner_keeps_to_its_habits_three_times_in_four():
@@ -81,7 +84,7 @@ def test_the_beginner_keeps_to_its_habits_three_times_in_four():
     for seed in range(40):
         start = Match.start(random_deal(16, seed=seed), seed=seed, opponent=Opponent.BEGINNER)
         battles = played_out(start, any_card).battles
-        for last, battle in zip(battles, battles[1:]):
+        for last, battle in pairwise(battles):
             hand = battle.before.bob
             if len(hand) > 3:
                 kept.append(battle.bob_card == (hand[0] if last.winner is Player.BOB else hand[-1]))
@@ -91,7 +94,11 @@ def test_the_beginner_keeps_to_its_habits_three_times_in_four():
 def test_learning_the_habits_beats_the_beginner():
     def knowing(match):
         ours, theirs, turns = match.position.alice, match.position.bob, match.turns
-        usual = theirs[0 if turns[-1].card < turns[-1].reply else -1] if turns else theirs[len(theirs) // 2]
+        usual = (
+            theirs[0 if turns[-1].card < turns[-1].reply else -1]
+            if turns
+            else theirs[len(theirs) // 2]
+        )
         return next((card for card in ours if card > usual), ours[0])
 
     starts = [Match.start(balanced_deal(16, n), seed=n, opponent="beginner") for n in range(30)]
@@ -224,7 +231,9 @@ def test_a_game_can_be_taken_up_from_its_battles(opponent):
     for _ in range(4):
         match = match.play(any_card(match))
     match = match.take_back()
-    again = Match.start(match.deal, Player.BOB, match.seed, opponent=opponent, battles=match.battles)
+    again = Match.start(
+        match.deal, Player.BOB, match.seed, opponent=opponent, battles=match.battles
+    )
     assert (again.turns, again.committed) == (match.turns, match.committed)
 
 
@@ -246,7 +255,7 @@ def test_luck_averages_out_so_the_score_is_the_expected_one_plus_skill(user, opp
 def test_the_review_of_a_full_deck_adds_up_and_says_what_is_estimated(opponent):
     match = played_out(Match.start(balanced_deal(52, 1), seed=1, opponent=opponent), any_card)
     review = match.review()
-    assert review.odds[0].value + review.skill + review.luck == pytest.approx(review.won)
+    assert review.odds[0].value + review.skill + review.luck == pytest.approx(float(review.won))
     assert review.costliest.cost == max(turn.cost for turn in match.turns)
     assert "about" in review.summary[0]
     assert review.summary[-1] == "With over 22 cards in play, chances are estimates."

@@ -19,6 +19,7 @@ COMMANDS = {
     "solve": "Solve a Peer Pressure position.",
     "census": "Count the Peer Pressure deals that someone is sure to win.",
     "positions": "List Peer Pressure positions as a table, or sift them for a few.",
+    "review": "Review a game of Peer Pressure: luck apart from skill.",
     "completion": "Print the completion script for bash, zsh or fish.",
 }
 """Each is the function of that name in the module of that name, beside its `EXAMPLES`."""

@@ -88,7 +88,9 @@ def chance_chart(review: MatchReview, chosen: int | None = None) -> Chart:
         layers.append(Dots(battles, chances))
     if worst := review.costliest:
         at = review.turns.index(worst) + 1
-        layers.append(Dots([at], [chances[at]], symbol="?", style="bold $warning", label="costliest card"))
+        layers.append(
+            Dots([at], [chances[at]], symbol="?", style="bold $warning", label="costliest card")
+        )
     if chosen is not None:
         layers.append(Cursor(chosen, "$muted"))
     ticks = [(quarter / 4, f"{quarter * 25}%") for quarter in range(0, 5, 2)]

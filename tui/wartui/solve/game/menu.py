@@ -137,7 +137,10 @@ class GameMenu(Lines):
             GameKind.UNFINISHED: {},
             GameKind.GAME: {"cards": sizes, "opponent": opponents},
             GameKind.PUZZLE: {"cards": sizes, "grade": {grade: grade.title() for grade in Grade}},
-            GameKind.POSITION: {"side": {side: side.label for side in Player}, "opponent": opponents},
+            GameKind.POSITION: {
+                "side": {side: side.label for side in Player},
+                "opponent": opponents,
+            },
         }
         return {"kind": kinds, **further[choice.kind]}
 
@@ -165,7 +168,9 @@ class GameMenu(Lines):
         self._buttons = []
         questions = list(self._questions().items())
         for number in range(3):
-            row = self._question(number, top + len(rows), indent) if questions[number:] else Content()
+            row = (
+                self._question(number, top + len(rows), indent) if questions[number:] else Content()
+            )
             rows += [row, *gap]
         about = Content.styled(self._problem, "$warning") if self._problem else muted(self._about())
         rows += [*wrapped(about, room), Content(), Content()][: max(2 + len(gap), 2)]

@@ -168,7 +168,7 @@ class GameInPlay(Vertical):
     # What is on show
 
     def _redraw(self) -> None:
-        self._table.show(self._match and self._table_state(self._match))
+        self._table.show(self._table_state(self._match) if self._match else None)
         for text in self._texts:
             text.redraw()
 
@@ -194,11 +194,13 @@ class GameInPlay(Vertical):
             (f"the computer has {theirs:,}", COLOURS[match.user.other]),
         )
         score = self._score
-        yield spread(hands, muted(f"Won {score.wins} of {score.games}" if score.games else ""), width)
+        yield spread(
+            hands, muted(f"Won {score.wins} of {score.games}" if score.games else ""), width
+        )
 
     def _messages(self, width: int) -> Iterator[Row]:
         for message in self._what_to_say(width):
-            yield from (centred(row, width) for row in wrapped(message, width) or [""])
+            yield from (centred(row, width) for row in wrapped(message, width) or [Content()])
 
     def _what_to_say(self, width: int) -> Iterator[Row]:
         match, job = self._match, self._job
@@ -219,21 +221,35 @@ class GameInPlay(Vertical):
         if match.winner:
             style = "bold reverse $success" if match.winner is match.user else "bold reverse"
             again = "next puzzle" if is_puzzle else "new game"
-            return Content.assemble((f" {result_of(match)} ", style), _keys(enter="review", n=again))
+            return Content.assemble(
+                (f" {result_of(match)} ", style), _keys(enter="review", n=again)
+            )
         if typed.text and not typed.matches:
-            return Content.styled(f"You do not hold the {typed.text}. Type another card.", "$warning")
+            return Content.styled(
+                f"You do not hold the {typed.text}. Type another card.", "$warning"
+            )
         if typed.text:
             longer = any_of([card for card in typed.matches if card != typed.card])
-            either = f"Press enter for the {typed.card}, or go on" if typed.card is not None else "Go on"
+            either = (
+                f"Press enter for the {typed.card}, or go on" if typed.card is not None else "Go on"
+            )
             return Content.assemble((f"{typed.text}_  ", "bold $accent"), f"{either} to {longer}.")
         if self._chosen is not None:
             return Content(f"Press enter to play the {self._chosen}.")
         if match.is_hopeless:
             news = "That let the win slip." if is_puzzle else "The computer is now sure to win."
-            offer = _keys(u="take back", Z="resign") if match.turns else _keys(n="new game", X="change sides")
+            offer = (
+                _keys(u="take back", Z="resign")
+                if match.turns
+                else _keys(n="new game", X="change sides")
+            )
             return Content.assemble((news, "bold $warning"), offer, muted("  or play on"))
         if is_puzzle:
-            ask = "Still winning. Show your next card." if match.turns else "Show a card: type its number."
+            ask = (
+                "Still winning. Show your next card."
+                if match.turns
+                else "Show a card: type its number."
+            )
             return Content.styled(ask, "bold")
         return Content.styled("The computer has chosen. Type the number of your card.", "bold")
 
@@ -246,8 +262,10 @@ class GameInPlay(Vertical):
         if not shares:
             return Content.styled(chance, "$accent")
         start = Content.styled(f"{chance} Best mix: ", "$accent")
-        return start + as_many_as_fit(shares, width - len(start) - 2) + muted(
-            " …" * (len(" · ".join(shares)) > width - len(start) - 2)
+        return (
+            start
+            + as_many_as_fit(shares, width - len(start) - 2)
+            + muted(" …" * (len(" · ".join(shares)) > width - len(start) - 2))
         )
 
 
@@ -259,5 +277,6 @@ def _opening(match: Match) -> str:
 
 def _keys(**meanings: str) -> Content:
     return Content().join(
-        Content.assemble("   ", (key, "bold $accent"), f" {meaning}") for key, meaning in meanings.items()
+        Content.assemble("   ", (key, "bold $accent"), f" {meaning}")
+        for key, meaning in meanings.items()
     )

@@ -64,7 +64,11 @@ class GameReview(Vertical):
         self.chosen = 0
         """The battle on show, from 0."""
         self._summary, self._story = Paragraphs(id="summary"), Paragraphs(id="story")
-        self._plot, self._list, self._table = Plot(classes="panel"), BattleList(self.select), GameTable()
+        self._plot, self._list, self._table = (
+            Plot(classes="panel"),
+            BattleList(self.select),
+            GameTable(),
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self._summary, Horizontal(self._plot, self._list), self._table, self._story)
@@ -73,8 +77,12 @@ class GameReview(Vertical):
         """It opens on the costliest card."""
         self._match, review = match, match.review()
         first, *rest = review.summary
-        self._summary.show(Content.assemble(result_of(match), " ", first), *rest[:1], muted(" ".join(rest[1:])))
-        self._plot.set_title("Your chance" + ("" if review.is_exact else ", estimated where shaded"))
+        self._summary.show(
+            Content.assemble(result_of(match), " ", first), *rest[:1], muted(" ".join(rest[1:]))
+        )
+        self._plot.set_title(
+            "Your chance" + ("" if review.is_exact else ", estimated where shaded")
+        )
         self._list.show(match)
         self.select(review.turns.index(review.costliest) if review.costliest else 0)
 

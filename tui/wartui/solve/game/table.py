@@ -15,17 +15,26 @@ from textual.content import Content
 from textual.geometry import Offset
 from textual.timer import Timer
 
-from wartui.solve.rank_line import Face, in_font
+from wartui.solve.rank_line import BOX, Face, in_font
 from wartui.text.layout import window
 from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player, Position
 
-_LARGE = Face(("╭─{edge}─╮", "│ {blank} │", "│ {} │", "│ {blank} │", "╰─{edge}─╯"), 4)
-_WIDE = Face(("╭─{edge}─╮", "│ {} │", "╰─{edge}─╯"), 4)
+
+class _TallFace(Face):
+    """A face with a blank row above its label, and another below."""
+
+    def drawn(self, text: str, heavy: bool = False) -> list[str]:
+        rows = super().drawn(" " * len(text), heavy)
+        rows[2] = super().drawn(text, heavy)[2]
+        return rows
+
+
+_LARGE = _TallFace((BOX.rows[0], *[BOX.rows[1]] * 3, BOX.rows[2]), BOX.extra)
 _NARROW = Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2)
 _TILE = Face(("{} ",), 1)
-_FACES = ((_LARGE, 2), (_WIDE, 2), (_NARROW, 3))
+_FACES = ((_LARGE, 2), (BOX, 2), (_NARROW, 3))
 """Each face, and the most bands in which it is still easier to read than the next."""
 _MARGIN = len("Computer ")
 
@@ -98,7 +107,7 @@ class _Layout:
 
     @property
     def battle_face(self) -> Face:
-        return _LARGE if self.face is _LARGE else _WIDE
+        return _LARGE if self.face is _LARGE else BOX
 
     @property
     def battle_height(self) -> int:
@@ -207,7 +216,9 @@ class GameTable(Lines):
     def _battle_place(self, layout: _Layout, owner: Player) -> Offset:
         top = layout.height - layout.battle_height - self._spare_rows(layout) // 3
         card_width = layout.digits + layout.battle_face.extra
-        return Offset(layout.width // 2 + (-card_width - 2 if owner is self._shown.user else 1), top)
+        return Offset(
+            layout.width // 2 + (-card_width - 2 if owner is self._shown.user else 1), top
+        )
 
     def clicked(self, column: int, row: int) -> None:
         if self._state and self._pick:
@@ -229,7 +240,10 @@ class GameTable(Lines):
     def draw(self, width: int, height: int) -> Iterator[Content]:
         if self._state is None:
             return
-        layout, sheet = _Layout.best(self._state.deal, width, height), _Sheet(width, height, self.marker)
+        layout, sheet = (
+            _Layout.best(self._state.deal, width, height),
+            _Sheet(width, height, self.marker),
+        )
         band = min(self._followed // layout.across, layout.bands - 1)
         self._bands = window(self._bands, band, layout.bands_that_fit, layout.bands)
         self._draw_hands(layout, sheet)
@@ -323,8 +337,12 @@ class GameTable(Lines):
     def _draw_both(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
         for player in Player:
             at, has_won = self._battle_place(layout, player), player is battle.winner
-            self._put_card(sheet, at, layout, layout.battle_face, battle.card(player), player, has_won)
-        between = self._battle_place(layout, self._shown.user.other) + Offset(-2, layout.battle_height // 2)
+            self._put_card(
+                sheet, at, layout, layout.battle_face, battle.card(player), player, has_won
+            )
+        between = self._battle_place(layout, self._shown.user.other) + Offset(
+            -2, layout.battle_height // 2
+        )
         sheet.put(between, [">" if battle.winner is self._shown.user else "<"], "bold")
 
     def _draw_battle(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
@@ -332,7 +350,10 @@ class GameTable(Lines):
         if frame < _SHOWN:
             self._draw_face_down(layout, sheet)
             card = battle.card(user)
-            start, end = self._place(layout, self._rank(card), user), self._battle_place(layout, user)
+            start, end = (
+                self._place(layout, self._rank(card), user),
+                self._battle_place(layout, user),
+            )
             at = start.blend(end, min((frame + 1) / _LAID, 1))
             self._put_card(sheet, at, layout, face, card, user)
         elif frame < _COLLECTED:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import ClassVar
@@ -28,7 +27,6 @@ from wartui_engine.peer_pressure import (
     CARD_LIMIT,
     FEWEST_CARDS,
     OPENING,
-    Battle,
     Grade,
     Match,
     Opponent,
@@ -127,7 +125,7 @@ class PlayView(View[SolvePane]):
         if is_given and options.puzzle:
             raise InputError("--puzzle deals its own cards. To play these, use --opponent face-up.")
         if not is_given and (options.puzzle or options.opponent):
-            is_puzzle = options.puzzle or options.opponent == Opponent.FACE_UP
+            is_puzzle = options.puzzle or options.opponent == Opponent.FACE_UP.value
             self._choice = GameChoice(
                 GameKind.PUZZLE if is_puzzle else GameKind.GAME,
                 _parse_size(cards.cards) if cards.cards else GameChoice.cards,
@@ -288,7 +286,9 @@ class PlayView(View[SolvePane]):
     @property
     def _score(self) -> Score:
         is_over = self.match and self.match.winner
-        return self._earlier_games.after(self.match) if self.match and is_over else self._earlier_games
+        return (
+            self._earlier_games.after(self.match) if self.match and is_over else self._earlier_games
+        )
 
     # Playing
 
