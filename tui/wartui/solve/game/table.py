@@ -79,11 +79,11 @@ class _Layout:
             layout = cls(face, digits, deal.size, width, height)
             if layout.bands <= min(most_bands, layout.bands_that_fit):
                 return layout
-        return cls(_TILE, digits + (digits < 3), deal.size, width, height)
+        return cls(_TILE, digits, deal.size, width, height)
 
     @property
     def pitch(self) -> int:
-        return self.digits + self.face.extra + (self.face is _TILE and self.digits > 3)
+        return max(self.digits + self.face.extra, 4)
 
     @property
     def bands(self) -> int:
@@ -99,7 +99,9 @@ class _Layout:
 
     @property
     def band_height(self) -> int:
-        return 2 * self.lane + (self.face is _TILE)
+        """Bands of tiles stand apart, unless closing them up brings them all into sight."""
+        room = self.height - self.battle_height
+        return 2 * self.lane + (self.face is _TILE and not 2 * self.bands <= room < 3 * self.bands)
 
     @property
     def bands_that_fit(self) -> int:
@@ -297,9 +299,10 @@ class GameTable(Lines):
             rows = face.drawn(label(card).rjust(layout.digits), is_marked)
             sheet.put(at, rows, COLOURS[owner] + " bold" * is_marked)
         elif is_marked:
-            sheet.put(at + Offset(-1, 0), [f"[{label(card):>{layout.digits}}]"], "bold $accent")
+            sheet.put(at + Offset(-1, 0), [">"], "bold $accent")
+            sheet.put(at, [label(card).rjust(layout.pitch - 1)], "bold reverse $accent")
         else:
-            sheet.put(at, [label(card).rjust(layout.digits)], f"reverse {COLOURS[owner]}")
+            sheet.put(at, [label(card).rjust(layout.pitch - 1)], f"reverse {COLOURS[owner]}")
 
     def _draw_margins(self, layout: _Layout, sheet: _Sheet) -> None:
         """Beside the battle: the latest battles, and which cards are out of sight."""

@@ -59,7 +59,7 @@ class PlayView(View[SolvePane]):
     play. A point is one percent of chance, ? marks a mistake, and ~ an estimate.
     """
     DEFAULT_CSS = """
-    PlayView GameMenu, PlayView GameTable, PlayView Rows { padding: 0 1; }
+    PlayView GameMenu, PlayView GameTable, PlayView Rows, #standing, #messages { padding: 0 1; }
     PlayView #standing { height: 1; }
     PlayView #messages { height: 3; }
     Screen.-tall PlayView #standing { margin-top: 1; }
