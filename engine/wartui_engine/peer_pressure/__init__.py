@@ -51,6 +51,7 @@ from wartui_engine.peer_pressure.listing import (
 )
 from wartui_engine.peer_pressure.match import Match, Score, Turn
 from wartui_engine.peer_pressure.match import Match, Score, best_opponent, warm_up
+from wartui_engine.peer_pressure.match import Match, Score, best_opponent, check_playable, warm_up
 from wartui_engine.peer_pressure.match_deals import (
     FEWEST_CARDS,
     Grade,
@@ -136,6 +137,7 @@ __all__ = [
     "census_by_cards",
     "census_by_ratio",
     "chances",
+    "check_playable",
     "cut_name",
     "estimate_value",
     "even_deals",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from wartui_engine.errors import InputError, LimitError
+from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure.cuts import Cut, best_cut, can_force_win, spoiling_reply
 from wartui_engine.peer_pressure.dealing import random_deal
@@ -46,7 +46,7 @@ class Match:
         """Begin a game, or take one up after its `battles`. The default opponent is the best."""
         user, job = Player(user), job or Job()
         opponent = Opponent(opponent or best_opponent(position))
-        _check_playable(position, user, opponent)
+        check_playable(position, user, opponent)
         outlook = Outlook.of(position, user, opponent.exact_up_to, job)
         match = cls(opponent, fresh_seed() if seed is None else seed, outlook)
         for battle in battles:
@@ -159,14 +159,10 @@ def warm_up(match: Match, job: Job) -> None:
         solve(random_deal(FRACTION_LIMIT + 1, seed=0), job)
 
 
-def _check_playable(position: Position, user: Player, opponent: Opponent) -> None:
+def check_playable(position: Position, user: Player, opponent: Opponent) -> None:
     if position.winner:
         raise InputError("This game is over. Give both players a card to play it.")
-    if opponent is Opponent.PERFECT and position.size > VALUE_LIMIT:
-        raise LimitError(
-            f"The perfect opponent plays at most {VALUE_LIMIT} cards, not {position.size:,}. "
-            "Choose the strong one."
-        )
+    opponent.check_size(position.size)
     if opponent is Opponent.FACE_UP and not can_force_win(position, user):
         raise InputError(
             f"{user.label} has no forced win here, so face up the game is lost. "

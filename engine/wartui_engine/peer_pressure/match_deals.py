@@ -66,7 +66,7 @@ class Puzzle:
         winners, held = len(self.winning_cards), len(self.position.hand(self.player))
         return (
             f"{self.grade.title()} puzzle of {self.position.size:,} cards: "
-            f"{winners:,} of your {held:,} {'wins' if winners == 1 else 'win'}."
+            f"{winners:,} of your {held:,} {'keeps' if winners == 1 else 'keep'} the win."
         )
 
     @property

@@ -204,5 +204,7 @@ def odds_text(odds: ValueEstimate, with_range: bool = True) -> str:
     value, low, high = (percent(chance, 0) for chance in (odds.value, odds.low, odds.high))
     if odds.is_exact:
         return value
-    middle = f"about {value}".replace("about >", "probably over ").replace("about <", "probably under ")
+    middle = f"about {value}".replace("about >", "probably over ").replace(
+        "about <", "probably under "
+    )
     return f"{middle} ({low} to {high})" if with_range and low != high else middle

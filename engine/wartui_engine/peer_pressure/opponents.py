@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import accumulate
 from random import Random
 
+from wartui_engine.errors import LimitError
 from wartui_engine.peer_pressure.cuts import winning_cards
 from wartui_engine.peer_pressure.outlook import INSTANT_LIMIT, Outlook, spread
 from wartui_engine.peer_pressure.payoffs import VALUE_LIMIT
@@ -37,6 +38,13 @@ class Opponent(StrEnum):
     def exact_up_to(self) -> int:
         """The most cards at which a game against this opponent is solved exactly."""
         return {Opponent.PERFECT: VALUE_LIMIT, Opponent.FACE_UP: 0}.get(self, INSTANT_LIMIT)
+
+    def check_size(self, cards: int) -> None:
+        if self is Opponent.PERFECT and cards > VALUE_LIMIT:
+            raise LimitError(
+                f"The perfect opponent plays at most {VALUE_LIMIT} cards, not {cards:,}. "
+                "Choose the strong one."
+            )
 
 
 def committed_card(opponent: Opponent, outlook: Outlook, last: Battle | None, seed: int) -> int:

@@ -181,7 +181,9 @@ def test_a_puzzle_has_its_grade_and_a_card_that_loses(cards, grade):
 def test_a_small_deck_gives_the_nearest_grade():
     puzzles = {random_puzzle(5, grade, seed=1) for grade in Grade}
     assert all(0 < len(puzzle.winning_cards) < len(puzzle.position.alice) for puzzle in puzzles)
-    assert str(Puzzle(parse_owners("ABAAB"))) == "Hard puzzle of 5 cards: 1 of your 3 wins."
+    assert (
+        str(Puzzle(parse_owners("ABAAB"))) == "Hard puzzle of 5 cards: 1 of your 3 keeps the win."
+    )
 
 
 @pytest.mark.parametrize("cards", [5, 14, 120])

@@ -44,17 +44,17 @@ def battle_story(battle: Battle, user: Player) -> str:
     return f"The {high} beats your {low}. The computer takes it, and the {high} leaves the game."
 
 
-def turn_story(turn: Turn) -> str:
-    if turn.before == turn.after:
-        return turn.comment
+def turn_story(number: int, turn: Turn) -> str:
+    result = "beat" if turn.card > turn.reply else "lost to"
+    story = f"Battle {number}: your {turn.card} {result} the {turn.reply}."
     before, after = (odds_text(odds, with_range=False) for odds in (turn.before, turn.after))
-    return f"{turn.comment} Your chance went from {before} to {after}."
+    return story if before == after else f"{story} Your chance went from {before} to {after}."
 
 
 def cut_hint(cut: Cut) -> str:
     return (
-        f"Cut under the {cut.lowest_high}: you weigh {cut.own_weight:,.2f} and the computer "
-        f"{cut.rival_weight:,.2f}. Play just above the cut."
+        f"Play just above the cut. It weighs {cut.own_weight:,.2f} for you, "
+        f"and {cut.rival_weight:,.2f} against."
     )
 
 
@@ -64,7 +64,7 @@ def battle_rows(review: MatchReview) -> list[list[str]]:
     def signed(change: float) -> str:
         return f"{change * 100:+.0f}" if round(change * 100) else "0"
 
-    rows = [["", "you ", "", "it", "skill", "luck", "chance"]]
+    rows = [["", "you ", "", "vs", "skill", "luck", "chance"]]
     for number, turn in enumerate(review.turns, 1):
         card = f"{turn.card}{'?' if turn.is_mistake else ' '}"
         sign = ">" if turn.card > turn.reply else "<"

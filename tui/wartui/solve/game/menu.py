@@ -177,7 +177,10 @@ class GameMenu(Lines):
         start = Content.styled(" enter  Start ", "bold reverse $accent")
         self._buttons.append((top + len(rows), range(indent, indent + len(start)), self._start))
         yield from [""] * top
-        yield from (row.pad_left(indent) for row in (*rows, start))
+        yield from (
+            row.pad_left(indent)
+            for row in (*rows, start + muted("   Choose with ↑ ↓ ← → or the mouse."))
+        )
 
     def _question(self, number: int, row: int, indent: int) -> Content:
         name, answers = list(self._questions().items())[number]

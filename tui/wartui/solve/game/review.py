@@ -8,7 +8,7 @@ from textual.content import Content
 
 from wartui.solve.game.table import GameTable, TableState
 from wartui.text.layout import clamped, window
-from wartui.text.match import battle_rows, battle_story, chance_chart, result_of, turn_story
+from wartui.text.match import battle_rows, chance_chart, result_of, turn_story
 from wartui.widgets.lines import Lines, Row, Rows, aligned, muted, picked, wrapped
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.peer_pressure import Match
@@ -78,12 +78,17 @@ class GameReview(Vertical):
         self._match, review = match, match.review()
         first, *rest = review.summary
         self._summary.show(
-            Content.assemble(result_of(match), " ", first), *rest[:1], muted(" ".join(rest[1:]))
+            Content.assemble((result_of(match), "bold $accent"), " ", first),
+            *rest[:1],
+            muted(" ".join(rest[1:])),
         )
         self._plot.set_title(
             "Your chance" + ("" if review.is_exact else ", estimated where shaded")
         )
         self._list.show(match)
+        self._plot.show(chance_chart(review))
+        self._table.show(TableState(match.deal, match.user))
+        self._story.show()
         self.select(review.turns.index(review.costliest) if review.costliest else 0)
 
     def select(self, place: int) -> None:
@@ -94,8 +99,8 @@ class GameReview(Vertical):
         self._plot.show(chance_chart(match.review(), self.chosen + 1))
         self._list.point_at(self.chosen)
         self._table.show(TableState(match.deal, match.user, match.battles[: self.chosen + 1]))
-        story = f"Battle {self.chosen + 1}. {battle_story(turn.battle, match.user)}"
-        self._story.show(story, turn_story(turn))
+        comment = Content.styled(turn.comment, "$warning" if turn.is_mistake else "")
+        self._story.show(turn_story(self.chosen + 1, turn), comment)
 
     def on_plot_clicked(self, message: Plot.Clicked) -> None:
         self.select(round(message.x) - 1)

@@ -1,42 +1,21 @@
-"""The card table of a game: both hands along the ranks, and below them the battle.
-
-Every card of the deal has a place of its own for the whole game, in the computer's lane or in the
-user's. A deck that is too long for one row goes on in further *bands* of two lanes.
-"""
+"""The card table of a game: both hands along the ranks, and below them the battle."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import ceil
 from operator import itemgetter
 
 from textual.content import Content
 from textual.geometry import Offset
 from textual.timer import Timer
 
-from wartui.solve.rank_line import BOX, Face, in_font
+from wartui.solve.game.layout import TILE, TableLayout
+from wartui.solve.rank_line import Face, in_font
 from wartui.text.layout import window
-from wartui.text.peer_pressure import COLOURS, label, label_width
+from wartui.text.peer_pressure import COLOURS, label
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player, Position
-
-
-class _TallFace(Face):
-    """A face with a blank row above its label, and another below."""
-
-    def drawn(self, text: str, heavy: bool = False) -> list[str]:
-        rows = super().drawn(" " * len(text), heavy)
-        rows[2] = super().drawn(text, heavy)[2]
-        return rows
-
-
-_LARGE = _TallFace((BOX.rows[0], *[BOX.rows[1]] * 3, BOX.rows[2]), BOX.extra)
-_NARROW = Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2)
-_TILE = Face(("{} ",), 1)
-_FACES = ((_LARGE, 2), (BOX, 2), (_NARROW, 3))
-"""Each face, and the most bands in which it is still easier to read than the next."""
-_MARGIN = len("Computer ")
 
 _FRAME_SECONDS = 0.05
 _LAID, _SHOWN, _COLLECTED, _DONE = 4, 7, 19, 24
@@ -60,65 +39,6 @@ class TableState:
     @property
     def position(self) -> Position:
         return self.battles[-1].after if self.battles else self.deal
-
-
-@dataclass(frozen=True)
-class _Layout:
-    """How the cards of a deal are laid out in so much room."""
-
-    face: Face
-    digits: int
-    cards: int
-    width: int
-    height: int
-
-    @classmethod
-    def best(cls, deal: Position, width: int, height: int) -> "_Layout":
-        digits = max(label_width(deal.cards), 2)
-        for face, most_bands in _FACES:
-            layout = cls(face, digits, deal.size, width, height)
-            if layout.bands <= min(most_bands, layout.bands_that_fit):
-                return layout
-        return cls(_TILE, digits, deal.size, width, height)
-
-    @property
-    def pitch(self) -> int:
-        return max(self.digits + self.face.extra, 4)
-
-    @property
-    def bands(self) -> int:
-        return ceil(self.cards / max((self.width - _MARGIN) // self.pitch, 1))
-
-    @property
-    def across(self) -> int:
-        return ceil(self.cards / self.bands)
-
-    @property
-    def lane(self) -> int:
-        return len(self.face.rows)
-
-    @property
-    def band_height(self) -> int:
-        """Bands of tiles stand apart, unless closing them up brings them all into sight."""
-        room = self.height - self.battle_height
-        return 2 * self.lane + (self.face is _TILE and not 2 * self.bands <= room < 3 * self.bands)
-
-    @property
-    def bands_that_fit(self) -> int:
-        return (self.height - self.battle_height) // self.band_height
-
-    @property
-    def battle_face(self) -> Face:
-        return _LARGE if self.face is _LARGE else BOX
-
-    @property
-    def battle_height(self) -> int:
-        return len(self.battle_face.rows)
-
-    @property
-    def left(self) -> int:
-        """The column of each band's first card."""
-        return max((self.width - self.across * self.pitch) // 2, _MARGIN)
 
 
 class _Sheet:
@@ -200,22 +120,22 @@ class GameTable(Lines):
         return self._state
 
     @property
-    def _layout(self) -> _Layout:
-        return _Layout.best(self._shown.deal, *self.size)
+    def _layout(self) -> TableLayout:
+        return TableLayout.best(self._shown.deal, *self.size)
 
     def _rank(self, card: int) -> int:
         return bisect_left(self._shown.deal.cards, card)
 
-    def _spare_rows(self, layout: _Layout) -> int:
+    def _spare_rows(self, layout: TableLayout) -> int:
         return max(layout.height - len(self._bands) * layout.band_height - layout.battle_height, 0)
 
-    def _place(self, layout: _Layout, rank: int, owner: Player) -> Offset:
+    def _place(self, layout: TableLayout, rank: int, owner: Player) -> Offset:
         band, column = divmod(rank, layout.across)
         top = self._spare_rows(layout) // 3 + (band - self._bands.start) * layout.band_height
-        lane = layout.lane if owner is self._shown.user else 0
+        lane = layout.lane * (layout.lanes - 1) if owner is self._shown.user else 0
         return Offset(layout.left + column * layout.pitch, top + lane)
 
-    def _battle_place(self, layout: _Layout, owner: Player) -> Offset:
+    def _battle_place(self, layout: TableLayout, owner: Player) -> Offset:
         top = layout.height - layout.battle_height - self._spare_rows(layout) // 3
         card_width = layout.digits + layout.battle_face.extra
         return Offset(
@@ -243,12 +163,13 @@ class GameTable(Lines):
         if self._state is None:
             return
         layout, sheet = (
-            _Layout.best(self._state.deal, width, height),
+            TableLayout.best(self._state.deal, width, height),
             _Sheet(width, height, self.marker),
         )
         band = min(self._followed // layout.across, layout.bands - 1)
         self._bands = window(self._bands, band, layout.bands_that_fit, layout.bands)
         self._draw_hands(layout, sheet)
+        self._draw_names(layout, sheet)
         self._draw_margins(layout, sheet)
         if self._battle:
             self._draw_battle(layout, sheet, self._battle)
@@ -256,7 +177,7 @@ class GameTable(Lines):
             self._draw_next_battle(layout, sheet)
         yield from sheet.rows()
 
-    def _draw_hands(self, layout: _Layout, sheet: _Sheet) -> None:
+    def _draw_hands(self, layout: TableLayout, sheet: _Sheet) -> None:
         state, position = self._shown, self._shown.position
         owners = {card: player for player in Player for card in position.hand(player)}
         marked = {*state.marked, state.chosen}
@@ -265,46 +186,59 @@ class GameTable(Lines):
             del owners[battle.card(state.user)]
             if self._frame >= _SHOWN:
                 del owners[battle.card(state.user.other)]
-        for band in self._bands:
-            ranks = range(band * layout.across, min((band + 1) * layout.across, layout.cards))
-            for player, name in ((state.user, "You"), (state.user.other, "Computer")):
-                at = self._place(layout, ranks[0], player) + Offset(-_MARGIN, layout.lane // 2)
-                sheet.put(at, [name.rjust(_MARGIN - 1)], COLOURS[player])
-            for rank in ranks:
-                card = state.deal.cards[rank]
-                owner = owners.get(card)
-                for player in Player:
-                    at = self._place(layout, rank, player)
-                    if player is owner:
-                        self._put_card(sheet, at, layout, layout.face, card, owner, card in marked)
-                    elif card == state.cut_under:
-                        rows = ["┃"] * layout.lane
-                        rows[layout.lane // 2] = "┃cut"
-                        sheet.put(at, rows, "bold $accent")
-                    elif owner is None:
-                        middle = Offset((layout.pitch - 1) // 2, layout.lane // 2)
-                        sheet.put(at + middle, ["." if self.marker == "ascii" else "·"], "$faint")
+        ranks = range(layout.cards)[
+            self._bands.start * layout.across : self._bands.stop * layout.across
+        ]
+        for rank in ranks:
+            card = state.deal.cards[rank]
+            if owner := owners.get(card):
+                at = self._place(layout, rank, owner)
+                self._put_card(sheet, at, layout, layout.face, card, owner, card in marked)
+            else:
+                middle = self._place(layout, rank, state.user) + Offset(
+                    (layout.pitch - 1) // 2, layout.lane // 2
+                )
+                sheet.put(middle, ["." if self.marker == "ascii" else "·"], "$faint")
+            if card == state.cut_under:
+                at = self._place(layout, rank, state.user.other) - Offset(layout.face is TILE, 0)
+                sheet.put(at, ["┃"] * layout.lane, "bold $accent")
+                sheet.put(
+                    at + Offset(1, layout.lane // 2), ["cut" * (layout.lanes - 1)], "bold $accent"
+                )
+
+    def _draw_names(self, layout: TableLayout, sheet: _Sheet) -> None:
+        """Beside each lane, or if the hands share one, once as a key to the two kinds of tile."""
+        user = self._shown.user
+        for band in self._bands if layout.lanes == 2 else self._bands[:1]:
+            for row, (player, name) in enumerate(((user.other, "Computer"), (user, "You"))):
+                at = self._place(layout, band * layout.across, user.other)
+                down = row * layout.lane + layout.lane // 2
+                style = COLOURS[player] if layout.lanes == 2 else self._tile_style(layout, player)
+                sheet.put(at + Offset(-len(name) - 1, down), [name], style)
+
+    def _tile_style(self, layout: TableLayout, owner: Player) -> str:
+        return COLOURS[owner] + " reverse" * (layout.lanes == 2 or owner is self._shown.user)
 
     def _put_card(
         self,
         sheet: _Sheet,
         at: Offset,
-        layout: _Layout,
+        layout: TableLayout,
         face: Face,
         card: int,
         owner: Player,
         is_marked: bool = False,
     ) -> None:
-        if face is not _TILE:
+        if face is not TILE:
             rows = face.drawn(label(card).rjust(layout.digits), is_marked)
             sheet.put(at, rows, COLOURS[owner] + " bold" * is_marked)
         elif is_marked:
             sheet.put(at + Offset(-1, 0), [">"], "bold $accent")
             sheet.put(at, [label(card).rjust(layout.pitch - 1)], "bold reverse $accent")
         else:
-            sheet.put(at, [label(card).rjust(layout.pitch - 1)], f"reverse {COLOURS[owner]}")
+            sheet.put(at, [label(card).rjust(layout.pitch - 1)], self._tile_style(layout, owner))
 
-    def _draw_margins(self, layout: _Layout, sheet: _Sheet) -> None:
+    def _draw_margins(self, layout: TableLayout, sheet: _Sheet) -> None:
         """Beside the battle: the latest battles, and which cards are out of sight."""
         state, top = self._shown, self._battle_place(layout, self._shown.user).y
         numbered = list(enumerate(state.battles, 1))[-layout.battle_height :]
@@ -318,7 +252,7 @@ class GameTable(Lines):
             note = [f"Showing {label(cards[0])} to {label(last)}", "↑↓ for the rest"]
             sheet.put(Offset(layout.width - max(map(len, note)), top), note, "$muted")
 
-    def _draw_next_battle(self, layout: _Layout, sheet: _Sheet) -> None:
+    def _draw_next_battle(self, layout: TableLayout, sheet: _Sheet) -> None:
         state, face = self._shown, layout.battle_face
         if self._pick is None or state.position.winner:
             if state.battles:
@@ -331,13 +265,13 @@ class GameTable(Lines):
             self._put_card(sheet, at, layout, face, state.chosen, state.user)
         self._draw_face_down(layout, sheet)
 
-    def _draw_face_down(self, layout: _Layout, sheet: _Sheet) -> None:
+    def _draw_face_down(self, layout: TableLayout, sheet: _Sheet) -> None:
         if self._shown.has_committed:
             rows = layout.battle_face.drawn(" " * layout.digits)
             back = [row.replace(" ", "#" if self.marker == "ascii" else "░") for row in rows]
             sheet.put(self._battle_place(layout, self._shown.user.other), back, "$card-back")
 
-    def _draw_both(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
+    def _draw_both(self, layout: TableLayout, sheet: _Sheet, battle: Battle) -> None:
         for player in Player:
             at, has_won = self._battle_place(layout, player), player is battle.winner
             self._put_card(
@@ -348,7 +282,7 @@ class GameTable(Lines):
         )
         sheet.put(between, [">" if battle.winner is self._shown.user else "<"], "bold")
 
-    def _draw_battle(self, layout: _Layout, sheet: _Sheet, battle: Battle) -> None:
+    def _draw_battle(self, layout: TableLayout, sheet: _Sheet, battle: Battle) -> None:
         user, frame, face = self._shown.user, self._frame, layout.battle_face
         if frame < _SHOWN:
             self._draw_face_down(layout, sheet)

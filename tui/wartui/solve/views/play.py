@@ -33,6 +33,7 @@ from wartui_engine.peer_pressure import (
     Player,
     Score,
     best_opponent,
+    check_playable,
     warm_up,
 )
 from wartui_engine.quantities import MAX_SEED, parse_count
@@ -66,20 +67,23 @@ class PlayView(View[SolvePane]):
     Screen.-tall PlayView #messages { height: 4; }
     GameReview > Horizontal { height: 1fr; }
     GameReview BattleList { width: 38; }
-    GameReview #story { height: 3; }
+    GameReview #story { height: 2; }
     GameReview GameTable { display: none; }
     Screen.-tall GameReview #summary { margin: 1 0; }
     Screen.-towering GameReview GameTable { display: block; height: 17; }
     """
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("0", "digit('0')", "type a card", tooltip="Play a card", key_display="0-9"),
+        Binding(
+            "0", "zero", "type a card", tooltip="Type a card's number to play it", key_display="0-9"
+        ),
         *(Binding(key, f"digit('{key}')", show=False) for key in "123456789"),
         Binding("minus", "digit('-')", show=False),
         Binding("backspace", "erase", show=False),
         Binding("enter,space", "start", "start", tooltip="Start the game"),
         Binding("enter,space", "play", "Play the chosen card", show=False),
         Binding("enter,space", "review", "review", tooltip="Review the game"),
+        Binding("enter", "study", "study", tooltip="Open the chosen battle in Position"),
         Binding("escape", "menu", "leave", tooltip="Leave the game for the menu"),
         Binding("left,h", "move(-1, 0)", "choose", tooltip="Choose leftwards", key_display="←→"),
         Binding("right,l", "move(1, 0)", "Choose rightwards", show=False),
@@ -91,7 +95,6 @@ class PlayView(View[SolvePane]):
         Binding("u", "take_back", "take back", tooltip="Take back the last battle"),
         Binding("Z", "resign", "resign", tooltip="Resign, and see the review"),
         Binding("n", "new", "new", tooltip="A new game of the same kind"),
-        Binding("enter", "study", "study", tooltip="Open the chosen battle in Position"),
         Binding("r", "restart", "again", tooltip="Play this deal again", group=SELDOM),
         Binding("X", "exchange", "Play this deal from the other side", show=False),
     ]
@@ -100,7 +103,9 @@ class PlayView(View[SolvePane]):
         super().__init__(pane)
         self.match: Match | None = None
         self._stage = _Stage.MENU
-        self._choice = GameChoice()
+        self._choice = GameChoice(
+            side=Player(pane.launch.options(PlayOptions).side or Player.ALICE)
+        )
         """What `n` starts."""
         self._next_seed = pane.launch.seed
         self._earlier_games = Score()
@@ -132,12 +137,14 @@ class PlayView(View[SolvePane]):
                 GameChoice.opponent if is_puzzle else Opponent(options.opponent or ""),
                 Grade(options.puzzle or GameChoice.grade),
             )
+            self._choice.opponent.check_size(self._choice.cards)
             self._opening = partial(self._choice.start, OPENING)
             return Study(OPENING)
         study = self.pane.launched_study()
         if is_given or cards.cards:
             self._studied, side = study.start, Player(options.side or Player.ALICE)
             opponent = Opponent(options.opponent or best_opponent(study.start))
+            check_playable(study.start, side, opponent)
             self._choice = GameChoice(GameKind.POSITION, opponent=opponent, side=side)
             self._opening = partial(
                 Match.start, study.start, side, opponent=opponent, battles=study.trail
@@ -203,6 +210,7 @@ class PlayView(View[SolvePane]):
         applies = {
             "start": False,
             "edit": False,
+            "digit": stage is _Stage.GAME,  # One too many at the end must not turn to another pane.
             "review": stage is _Stage.GAME and not is_on,
             "study": stage is _Stage.REVIEW and bool(match.turns),
             "move": is_on or stage is _Stage.REVIEW,
@@ -210,7 +218,7 @@ class PlayView(View[SolvePane]):
             "hint": is_on and is_puzzle and not match.is_hopeless,
             "take_back": bool(match.turns or match.resigned),
             "exchange": not is_puzzle,
-            **dict.fromkeys(("digit", "erase", "play", "resign"), is_on),
+            **dict.fromkeys(("zero", "erase", "play", "resign"), is_on),
         }
         return applies.get(action, True)
 
@@ -324,6 +332,9 @@ class PlayView(View[SolvePane]):
 
     def action_digit(self, key: str) -> None:
         self._when_ready(partial(self._game.type, key))
+
+    def action_zero(self) -> None:
+        self.action_digit("0")
 
     def action_erase(self) -> None:
         self._when_ready(self._game.erase)
