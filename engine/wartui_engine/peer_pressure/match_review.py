@@ -199,7 +199,7 @@ def points(change: float, is_exact: bool) -> str:
     return ("" if is_exact else "about ") + counted(round(change * 100), "point")
 
 
-def odds_text(odds: ValueEstimate, with_range: bool = True) -> str:
+def odds_text(odds: ValueEstimate) -> str:
     """A chance such as "48%", or if it is an estimate "about 48% (43% to 53%)"."""
     value, low, high = (percent(chance, 0) for chance in (odds.value, odds.low, odds.high))
     if odds.is_exact:
@@ -207,4 +207,4 @@ def odds_text(odds: ValueEstimate, with_range: bool = True) -> str:
     middle = f"about {value}".replace("about >", "probably over ").replace(
         "about <", "probably under "
     )
-    return f"{middle} ({low} to {high})" if with_range and low != high else middle
+    return f"{middle} ({low} to {high})" if low != high else middle

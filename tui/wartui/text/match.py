@@ -10,7 +10,7 @@ from wartui_engine.peer_pressure import (
     Player,
     Puzzle,
     Turn,
-    odds_text,
+    ValueEstimate,
 )
 from wartui_engine.wording import counted, percent
 
@@ -47,8 +47,12 @@ def battle_story(battle: Battle, user: Player) -> str:
 def turn_story(number: int, turn: Turn) -> str:
     result = "beat" if turn.card > turn.reply else "lost to"
     story = f"Battle {number}: your {turn.card} {result} the {turn.reply}."
-    before, after = (odds_text(odds, with_range=False) for odds in (turn.before, turn.after))
+    before, after = map(_in_brief, (turn.before, turn.after))
     return story if before == after else f"{story} Your chance went from {before} to {after}."
+
+
+def _in_brief(odds: ValueEstimate) -> str:
+    return ("" if odds.is_exact else "~") + percent(odds.value, 0)
 
 
 def cut_hint(cut: Cut) -> str:
@@ -68,8 +72,7 @@ def battle_rows(review: MatchReview) -> list[list[str]]:
     for number, turn in enumerate(review.turns, 1):
         card = f"{turn.card}{'?' if turn.is_mistake else ' '}"
         sign = ">" if turn.card > turn.reply else "<"
-        chance = ("" if turn.after.is_exact else "~") + percent(turn.after.value, 0)
-        figures = [signed(turn.skill), signed(turn.luck), chance]
+        figures = [signed(turn.skill), signed(turn.luck), _in_brief(turn.after)]
         rows.append([f"{number}.", card, sign, str(turn.reply), *figures])
     return rows
 

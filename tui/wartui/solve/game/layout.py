@@ -26,9 +26,8 @@ class _TallFace(Face):
 _TALL = _TallFace(("╭{edge}╮", *["│{}│"] * 3, "╰{edge}╯"), 4)
 _NARROW = Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2)
 TILE = Face(("{} ",), 1)
-_FACES = ((_TALL, 2), (BOX, 2), (_NARROW, 3), (TILE, 10))
-"""Each face, and the most bands in which it is still easier to read than the next."""
-MARGIN = len("Computer ")
+_FACES = ((_TALL, 3), (BOX, 1), (_NARROW, 1), (BOX, 2), (_NARROW, 3), (TILE, 10))
+"""The ways to draw two lanes, best first: a face, and the most bands that it may take."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class TableLayout:
 
     @property
     def bands(self) -> int:
-        return ceil(self.cards / max((self.width - MARGIN) // self.pitch, 1))
+        return ceil(self.cards / max((self.width - self._margin) // self.pitch, 1))
 
     @property
     def across(self) -> int:
@@ -90,4 +89,8 @@ class TableLayout:
     @property
     def left(self) -> int:
         """The column of each band's first card."""
-        return max((self.width - self.across * self.pitch) // 2, MARGIN)
+        return max((self.width - self.across * self.pitch) // 2, self._margin)
+
+    @property
+    def _margin(self) -> int:
+        return len("Computer ") if self.lanes == 2 else 1

@@ -167,7 +167,8 @@ class GameTable(Lines):
             _Sheet(width, height, self.marker),
         )
         band = min(self._followed // layout.across, layout.bands - 1)
-        self._bands = window(self._bands, band, layout.bands_that_fit, layout.bands)
+        room = layout.bands_that_fit
+        self._bands = window(self._bands, band, room, layout.bands, margin=max(room, 0) // 4)
         self._draw_hands(layout, sheet)
         self._draw_names(layout, sheet)
         self._draw_margins(layout, sheet)
@@ -207,17 +208,11 @@ class GameTable(Lines):
                 )
 
     def _draw_names(self, layout: TableLayout, sheet: _Sheet) -> None:
-        """Beside each lane, or if the hands share one, once as a key to the two kinds of tile."""
         user = self._shown.user
-        for band in self._bands if layout.lanes == 2 else self._bands[:1]:
-            for row, (player, name) in enumerate(((user.other, "Computer"), (user, "You"))):
-                at = self._place(layout, band * layout.across, user.other)
-                down = row * layout.lane + layout.lane // 2
-                style = COLOURS[player] if layout.lanes == 2 else self._tile_style(layout, player)
-                sheet.put(at + Offset(-len(name) - 1, down), [name], style)
-
-    def _tile_style(self, layout: TableLayout, owner: Player) -> str:
-        return COLOURS[owner] + " reverse" * (layout.lanes == 2 or owner is self._shown.user)
+        for band in self._bands if layout.lanes == 2 else ():
+            for player, name in ((user.other, "Computer"), (user, "You")):
+                first = self._place(layout, band * layout.across, player)
+                sheet.put(first + Offset(-len(name) - 1, layout.lane // 2), [name], COLOURS[player])
 
     def _put_card(
         self,
@@ -236,21 +231,25 @@ class GameTable(Lines):
             sheet.put(at + Offset(-1, 0), [">"], "bold $accent")
             sheet.put(at, [label(card).rjust(layout.pitch - 1)], "bold reverse $accent")
         else:
-            sheet.put(at, [label(card).rjust(layout.pitch - 1)], self._tile_style(layout, owner))
+            is_solid = layout.lanes == 2 or owner is self._shown.user
+            sheet.put(
+                at, [label(card).rjust(layout.pitch - 1)], COLOURS[owner] + " reverse" * is_solid
+            )
 
     def _draw_margins(self, layout: TableLayout, sheet: _Sheet) -> None:
-        """Beside the battle: the latest battles, and which cards are out of sight."""
+        """Beside the battle: the latest battles, and notes on a large deck."""
         state, top = self._shown, self._battle_place(layout, self._shown.user).y
         numbered = list(enumerate(state.battles, 1))[-layout.battle_height :]
         for row, (number, battle) in enumerate(numbered if self._pick else (), top):
             ours, theirs = (label(battle.card(player)) for player in (state.user, state.user.other))
             result = "beat" if battle.winner is state.user else "lost to"
             sheet.put(Offset(0, row), [f"{number:>3}. {ours} {result} {theirs}"], "$muted")
+        notes = ["Yours are solid"] if layout.lanes == 1 else []
         if len(self._bands) < layout.bands:
             cards = state.deal.cards[self._bands.start * layout.across :]
             last = cards[: len(self._bands) * layout.across][-1]
-            note = [f"Showing {label(cards[0])} to {label(last)}", "↑↓ for the rest"]
-            sheet.put(Offset(layout.width - max(map(len, note)), top), note, "$muted")
+            notes += [f"Showing {label(cards[0])} to {label(last)}", "↑↓ for the rest"]
+        sheet.put(Offset(layout.width - max(map(len, notes), default=0), top), notes, "$muted")
 
     def _draw_next_battle(self, layout: TableLayout, sheet: _Sheet) -> None:
         state, face = self._shown, layout.battle_face
