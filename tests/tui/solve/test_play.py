@@ -17,6 +17,7 @@ LOST_GAME = "--position BAABBABAAB --opponent beginner --battles 9v5,8v10,6v1,5v
 @pytest.fixture(autouse=True)
 def quick_battles(monkeypatch):
     monkeypatch.setattr(table, "_FRAME_SECONDS", 0.001)
+    monkeypatch.setattr(table, "_PAUSE_SECONDS", {})
 
 
 def match_of(pilot):
@@ -123,8 +124,7 @@ async def test_a_battle_is_seen_to_happen_and_the_cards_keep_their_places(monkey
     async with driven("--opponent beginner --seed 7") as pilot:
         before = await press(pilot)
         assert "░░░░" in before
-        monkeypatch.setattr(table, "_COLLECTED", 10**9)
-        monkeypatch.setattr(table, "_DONE", 10**9)
+        monkeypatch.setattr(table, "_PAUSE_SECONDS", {table._SHOWN: 60})
         await pilot.press("8")
         await until(pilot, "Your 8 beats the 5")
         assert re.search(r"┃ > │", screen_text(pilot.app))

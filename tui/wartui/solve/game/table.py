@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
 from textual.content import Content
 from textual.geometry import Offset
-from textual.timer import Timer
 
 from wartui.solve.game.layout import TILE, TableLayout
 from wartui.solve.rank_line import Face, in_font
@@ -17,9 +17,10 @@ from wartui.text.peer_pressure import COLOURS, label
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player, Position
 
-_FRAME_SECONDS = 0.05
-_LAID, _SHOWN, _COLLECTED, _DONE = 4, 7, 19, 24
-"""The frames at which the user's card is down, both show, the lower sets off, and it arrives."""
+_LAID, _SHOWN, _COLLECTED = 3, 4, 9
+"""The frames at which the user's card is down, both cards show, and the lower one has been taken."""
+_FRAME_SECONDS = 0.04
+_PAUSE_SECONDS = {_LAID: 0.2, _SHOWN: 0.7}
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,6 @@ class GameTable(Lines):
         """The rank to keep in sight."""
         self._battle: Battle | None = None
         self._frame = 0
-        self._timer: Timer | None = None
 
     def show(self, state: TableState | None) -> None:
         self._state = state
@@ -94,23 +94,23 @@ class GameTable(Lines):
     def play_out(self, battle: Battle, shown: Callable[[], None], done: Callable[[], None]) -> None:
         """`shown` is called as the computer's card turns over."""
 
-        def next_frame() -> None:
-            self._frame += 1
-            if self._frame == _SHOWN:
+        def go_to(frame: int) -> None:
+            if self._battle is not battle:
+                return
+            self._frame = frame
+            if frame < _COLLECTED:
+                self.set_timer(_PAUSE_SECONDS.get(frame, _FRAME_SECONDS), partial(go_to, frame + 1))
+            if frame == _SHOWN:
                 shown()
-            if self._frame == _DONE:
+            if frame == _COLLECTED:
                 done()
             self.redraw()
 
-        self.stop()
-        self._battle, self._frame = battle, 0
-        self._timer = self.set_interval(_FRAME_SECONDS, next_frame)
-        self.redraw()
+        self._battle = battle
+        go_to(0)
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.stop()
-        self._battle = self._timer = None
+        self._battle = None
 
     # Where things are
 
@@ -290,14 +290,14 @@ class GameTable(Lines):
                 self._place(layout, self._rank(card), user),
                 self._battle_place(layout, user),
             )
-            at = start.blend(end, min((frame + 1) / _LAID, 1))
+            at = start.blend(end, (frame + 1) / _SHOWN)
             self._put_card(sheet, at, layout, face, card, user)
-        elif frame < _COLLECTED:
+        elif frame == _SHOWN:
             self._draw_both(layout, sheet, battle)
         else:
             gone = face.drawn(label(battle.discarded).rjust(layout.digits))
             sheet.put(self._battle_place(layout, battle.winner), gone, "$faint")
             start = self._battle_place(layout, battle.winner.other)
             end = self._place(layout, self._rank(battle.captured), battle.winner)
-            at = start.blend(end, min((frame + 1 - _COLLECTED) / (_DONE - _COLLECTED), 1))
+            at = start.blend(end, (frame - _SHOWN) / (_COLLECTED - _SHOWN))
             self._put_card(sheet, at, layout, layout.face, battle.captured, battle.winner)
