@@ -6,6 +6,7 @@ card that it did play. So the chance at the start, all the skill and all the luc
 chance at the end.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -163,7 +164,7 @@ class MatchReview:
             sentences.append(f"With over {INSTANT_LIMIT} cards in play, chances are estimates.")
         return sentences
 
-    def columns(self) -> dict[str, list[int] | list[float]]:
+    def columns(self) -> dict[str, Sequence[float]]:
         """A row for each battle, as `pandas.DataFrame` takes them."""
         turns = self.turns
         return {

@@ -129,7 +129,8 @@ async def test_a_battle_is_seen_to_happen_and_the_cards_keep_their_places(monkey
         await until(pilot, "Your 8 beats the 5")
         assert re.search(r"┃ > │", screen_text(pilot.app))
         await settled(pilot)
-        after = await press(pilot, "backspace")
+        await pilot.press("backspace")
+        after = await press(pilot)
         assert place_of(after, "│9") == place_of(before, "│9")
         assert place_of(after, "│5") == (place_of(before, "│5")[0], place_of(before, "│9")[1])
 
@@ -144,8 +145,10 @@ async def test_every_card_is_in_sight_at_80_by_24(cards):
 async def test_a_larger_deck_scrolls_to_the_card_typed():
     async with driven("--puzzle easy --cards 2000 --seed 1") as pilot:
         assert "Showing 1 to " in await press(pilot)
-        card = match_of(pilot).position.alice[-1]
-        assert f">{card}" in await press(pilot, *str(card)[:3])
+        hand = match_of(pilot).position.alice
+        assert f">{hand[-1]}" in await press(pilot, "left")
+        start = next(str(card)[:3] for card in hand if card > 1000 and card // 10 not in hand)
+        assert f">{start}" in await press(pilot, *start)
 
 
 async def test_escape_leads_to_the_menu_where_digits_are_panes_and_the_game_waits():

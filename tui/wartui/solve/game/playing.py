@@ -19,6 +19,8 @@ from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import Battle, Match, Opponent, Puzzle, Score, odds_text
 from wartui_engine.wording import any_of, counted, percent
 
+_MOST_NAMED = 5
+
 
 class _Text(Lines):
     """Rows that are asked for afresh at each width."""
@@ -229,11 +231,12 @@ class GameInPlay(Vertical):
                 f"You do not hold the {typed.text}. Type another card.", "$warning"
             )
         if typed.text:
-            longer = any_of([card for card in typed.matches if card != typed.card])
+            others = [card for card in typed.matches if card != typed.card]
+            longer = f"to {any_of(others)}" if len(others) <= _MOST_NAMED else "typing"
             either = (
                 f"Press enter for the {typed.card}, or go on" if typed.card is not None else "Go on"
             )
-            return Content.assemble((f"{typed.text}_  ", "bold $accent"), f"{either} to {longer}.")
+            return Content.assemble((f"{typed.text}_  ", "bold $accent"), f"{either} {longer}.")
         if self._chosen is not None:
             return Content(f"Press enter to play the {self._chosen}.")
         if match.is_hopeless:

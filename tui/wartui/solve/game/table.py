@@ -1,9 +1,9 @@
 """The card table of a game: both hands along the ranks, and below them the battle."""
 
+import asyncio
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
@@ -94,20 +94,20 @@ class GameTable(Lines):
     def play_out(self, battle: Battle, shown: Callable[[], None], done: Callable[[], None]) -> None:
         """`shown` is called as the computer's card turns over."""
 
-        def go_to(frame: int) -> None:
-            if self._battle is not battle:
-                return
-            self._frame = frame
-            if frame < _COLLECTED:
-                self.set_timer(_PAUSE_SECONDS.get(frame, _FRAME_SECONDS), partial(go_to, frame + 1))
-            if frame == _SHOWN:
-                shown()
-            if frame == _COLLECTED:
-                done()
-            self.redraw()
+        async def frames() -> None:
+            for frame in range(1, _COLLECTED + 1):
+                await asyncio.sleep(_PAUSE_SECONDS.get(self._frame, _FRAME_SECONDS))
+                if self._battle is not battle:
+                    return
+                self._frame = frame
+                if frame == _SHOWN:
+                    shown()
+                self.redraw()
+            done()
 
-        self._battle = battle
-        go_to(0)
+        self._battle, self._frame = battle, 0
+        self.run_worker(frames(), exclusive=True)
+        self.redraw()
 
     def stop(self) -> None:
         self._battle = None
