@@ -25,9 +25,9 @@ TEN = "--position BAABABBAAB --seed 7"
         ("--cards 9 --seed 3", ["n", "enter"], "--seed 4 --battles"),
         ("--position 'just short of φ'", [], "--position 'Just short of φ'"),
         ("--pane solve", ["Q", "down", "enter", "enter"], "'The one winning card' --battles"),
-        (TEN, "PX", "--side bob"),
-        (TEN, ["enter", "P", "X", "enter", "enter"], "--side bob --battles"),
-        ("--position BA --view play", ["enter"], "--battles 2v1"),
+        (TEN, ["P", "enter", "X"], "--side bob --opponent beginner"),
+        ("--puzzle hard --cards 8", [], "--opponent face-up"),
+        ("--position BA --side alice --battles 2v1", [], "--battles 2v1"),
     ],
 )
 async def test_the_copied_command_brings_the_screen_back(options, keys, words):
@@ -46,9 +46,9 @@ async def test_battles_given_at_launch_can_be_undone_or_abandoned():
         await settled_screen(pilot, "u")
         assert pilot.app.pane.command().endswith("--battles 1v3")
     async with driven("--side bob --battles 1v3") as pilot:
-        assert "Last battle" in await settled_screen(pilot)
-        assert "Last battle" not in await settled_screen(pilot, "r")
-        assert pilot.app.pane.command().endswith("--side bob")
+        assert "3 beat 1" in await settled_screen(pilot)
+        assert "3 beat 1" not in await settled_screen(pilot, "r")
+        assert "--battles" not in pilot.app.pane.command()
 
 
 @pytest.mark.parametrize(

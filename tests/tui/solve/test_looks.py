@@ -11,7 +11,7 @@ from wartui_engine.peer_pressure import judge, parse_owners, random_deal
     [
         ("--pane solve", (80, 24), ()),
         ("--position BAABAABBBAAABBAB", (120, 40), ("l", "j")),
-        ("--position BAABABBAAB --view play", (80, 24), ("T", "l", "enter")),
+        ("--position BAABABBAAB --view play --battles 3v1", (80, 24), ("T", "l")),
     ],
     ids=["opening", "sixteen-cards", "play-in-light"],
 )
@@ -30,7 +30,7 @@ async def test_odd_positions_survive_every_size(options):
             await press(pilot, key)
             for size in ((200, 60), (20, 5), (60, 16), (80, 24)):
                 await pilot.resize_terminal(*size)
-            assert "Alice" in await press(pilot)
+            assert ("Peer Pressure" if key == "P" else "Alice") in await press(pilot)
 
 
 def test_the_staircase_puts_each_card_at_its_rank():
