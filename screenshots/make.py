@@ -25,6 +25,12 @@ class Shot:
 _SIMULATE = "--pane simulate --seed 7 --games 10M"
 _SMALL_DECK = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first"
 _POSITION = "--position BAABAABBBAAABBAB"
+_FULL_GAME = (
+    "--position BABBABABBAABAAAABBBBBAAAAAABBABBABBABAAAABBBABABBABA --battles "
+    "5v46,10v1,7v28,26v51,15v3,50v4,23v17,17v48,45v31,14v17,47v5,2v34,41v42,13v41,36v32,32v2,40"
+    "v26,27v43,38v6,52v12,16v7,2v13,1v14,11v8,22v18,39v9,8v35,12v37,18v44,26v27,5v12,31v49,6v8,"
+    "9v18,4v5,3v1,7v2,24v4,2v6,4v9,30v2,2v4,25v2,2v19,33v2,2v20,1v2"
+)
 
 SHOTS = {
     "step": Shot("--seed 63", "a a i"),
@@ -39,7 +45,11 @@ SHOTS = {
     "solve": Shot(_POSITION, "l j"),
     "solve-intervals": Shot("--cards 1000 --seed 7"),
     "solve-small": Shot("--pane solve", size=SMALL),
-    "solve-play": Shot(f"{_POSITION} --view play --seed 7", "l enter settle enter"),
+    "solve-play": Shot("--opponent beginner --seed 7", "6 wait:1.5 l l", SMALL),
+    "solve-menu": Shot("--view play", size=SMALL),
+    "solve-full-deck": Shot("--opponent strong --cards 52 --seed 7", "3 7 wait:1.5 2", SMALL),
+    "solve-puzzle": Shot("--puzzle medium --cards 16 --seed 7", "i", SMALL),
+    "solve-review": Shot(f"--view play {_FULL_GAME}", "enter"),
     "solve-theorem": Shot("--pane solve --view theorem --ratio 1.5 --seed 7"),
     "solve-by-cards": Shot("--chart cards --ratio 1.5 --seed 7"),
     "solve-battles": Shot("--chart battles --seed 7"),

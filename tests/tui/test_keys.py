@@ -16,10 +16,10 @@ CHOOSING_OR_LEAVING = {"enter", "escape", "backspace", *"0123456789"}
 """These act on what is chosen, and in a game the digits are cards."""
 
 ONE_MEANING = {
-    "space": {"play", "pause", "resume", "go_on", "stop", "again"},
+    "space": {"play", "pause", "resume", "go_on", "stop", "again", "start", "review"},
     "p": {"play", "pause"},
     "plus": {"pace", "speed_up", "add"},
-    "minus": {"pace", "slow", "remove"},
+    "minus": {"pace", "slow", "remove", "digit"},
     "c": {"switch_chart", "next_chart", "measure"},
     "d": {"deal", "dealing", "small_deck"},
     "i": {"reveal", "conceal", "hint"},

@@ -49,8 +49,6 @@ from wartui_engine.peer_pressure.listing import (
     parse_sizes,
     positions,
 )
-from wartui_engine.peer_pressure.match import Match, Score, Turn
-from wartui_engine.peer_pressure.match import Match, Score, best_opponent, warm_up
 from wartui_engine.peer_pressure.match import Match, Score, best_opponent, check_playable, warm_up
 from wartui_engine.peer_pressure.match_deals import (
     FEWEST_CARDS,

@@ -18,7 +18,7 @@ from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player, Position
 
 _LAID, _SHOWN, _COLLECTED = 3, 4, 9
-"""The frames at which the user's card is down, both cards show, and the lower one has been taken."""
+"""The frames at which the user's card is down, both cards show, and the lower one is taken."""
 _FRAME_SECONDS = 0.04
 _PAUSE_SECONDS = {_LAID: 0.2, _SHOWN: 0.7}
 

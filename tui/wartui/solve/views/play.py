@@ -90,13 +90,13 @@ class PlayView(View[SolvePane]):
         Binding("up,k", "move(0, -1)", "Go up a row", show=False),
         Binding("down,j", "move(0, 1)", "Go down a row", show=False),
         Binding("e", "edit", "other size", tooltip="Type a number of cards"),
-        Binding("i", "odds", "odds", tooltip="Show or hide your chance, and best play"),
+        Binding("i", "reveal", "odds", tooltip="Show or hide your chance, and best play"),
         Binding("i", "hint", "hint", tooltip="Show or hide the cut that wins the puzzle"),
-        Binding("u", "take_back", "take back", tooltip="Take back the last battle"),
+        Binding("u", "undo", "take back", tooltip="Take back the last battle"),
         Binding("Z", "resign", "resign", tooltip="Resign, and see the review"),
-        Binding("n", "new", "new", tooltip="A new game of the same kind"),
+        Binding("n", "redeal", "new", tooltip="A new game of the same kind"),
         Binding("r", "restart", "again", tooltip="Play this deal again", group=SELDOM),
-        Binding("X", "exchange", "Play this deal from the other side", show=False),
+        Binding("X", "switch", "Play this deal from the other side", show=False),
     ]
 
     def __init__(self, pane: SolvePane) -> None:
@@ -214,10 +214,10 @@ class PlayView(View[SolvePane]):
             "review": stage is _Stage.GAME and not is_on,
             "study": stage is _Stage.REVIEW and bool(match.turns),
             "move": is_on or stage is _Stage.REVIEW,
-            "odds": is_on and not is_puzzle,
+            "reveal": is_on and not is_puzzle,
             "hint": is_on and is_puzzle and not match.is_hopeless,
-            "take_back": bool(match.turns or match.resigned),
-            "exchange": not is_puzzle,
+            "undo": bool(match.turns or match.resigned),
+            "switch": not is_puzzle,
             **dict.fromkeys(("zero", "erase", "play", "resign"), is_on),
         }
         return applies.get(action, True)
@@ -268,7 +268,7 @@ class PlayView(View[SolvePane]):
             self._choice = self._menu.choice
             self._begin(partial(self._choice.start, self._studied))
 
-    def action_new(self) -> None:
+    def action_redeal(self) -> None:
         """After a game on given cards, it is a new deal of their size."""
         if self.match and self._choice.kind is GameKind.POSITION:
             self._choice = GameChoice.like(self.match)
@@ -279,7 +279,7 @@ class PlayView(View[SolvePane]):
         if match := self.match:
             self._begin(partial(Match.start, match.deal, match.user, opponent=match.opponent))
 
-    def action_exchange(self) -> None:
+    def action_switch(self) -> None:
         if match := self.match:
             self._begin(partial(Match.start, match.deal, match.user.other, opponent=match.opponent))
 
@@ -344,13 +344,13 @@ class PlayView(View[SolvePane]):
         if self._typed_ahead or not self._game.is_animating:
             self._when_ready(self._game.play_chosen)
 
-    def action_odds(self) -> None:
+    def action_reveal(self) -> None:
         self._when_ready(self._game.toggle_help)
 
     def action_hint(self) -> None:
-        self.action_odds()
+        self.action_reveal()
 
-    def action_take_back(self) -> None:
+    def action_undo(self) -> None:
         def take_back() -> None:
             if self.match and (self.match.turns or self.match.resigned):
                 self._turn_to(_Stage.GAME)
