@@ -5,6 +5,8 @@ import subprocess
 import sys
 from dataclasses import fields
 
+from pathlib import Path
+
 import pytest
 from cyclopts import App
 from hypothesis import given, reject, settings

@@ -12,7 +12,7 @@ from wartui_engine.war.setup import Setup
 
 
 async def enter(pilot, name, *keys):
-    pilot.app.screen.fields[name].control.focus()
+    pilot.app.screen.go_to(name)
     await pilot.pause()
     await pilot.press(*keys)
 
@@ -28,6 +28,11 @@ def chosen(pilot):
         *(preset.setup for preset in PRESETS.values()),
         Setup(a="AS K rest", b="7", ranks=8, shuffle=True, low_beats_high=True),
         Setup(a_pile="1 3", b="2", won_cards="reshuffle"),
+        Setup(players=6),
+        Setup(players=3, deal="four-aces", max_rounds=995_000),
+        Setup(a_cards=31, a_aces=3, a_pickup="high-first", max_wars=1, standoff="discard"),
+        Setup(deck="1 K 3 4", players=3, ranking="one-high"),
+        Setup(a="2", b="none", c="3"),
     ],
 )
 def test_an_untouched_draft_changes_nothing(setup):
@@ -47,15 +52,18 @@ def test_a_blank_seed_is_a_fresh_one():
 
 
 async def test_every_option_is_shown_and_explained_at_80_by_24():
-    async with driven("--seed 7") as pilot:
+    async with driven("--seed 7 --players 6") as pilot:
         await pilot.press("e")
-        assert all(f" {name} " in screen_text(pilot.app) for name in OPTIONS)
-        unexplained = set(OPTIONS)
+        text = screen_text(pilot.app)
+        assert all(f" {name} " in text for name, option in OPTIONS.items() if option.common)
+        assert " standoff " not in text
+        unseen = set(OPTIONS)
         for _ in pilot.app.screen.fields:
             await pilot.press("down")
-            text = screen_text(pilot.app)
-            unexplained -= {name for name in OPTIONS if OPTIONS[name].explanation in text}
-        assert not unexplained
+            text = " ".join(screen_text(pilot.app).replace("│", "").split())
+            assert pilot.app.screen.query_one("#form").max_scroll_y == 0
+            unseen -= {n for n in OPTIONS if f"▸ {n} " in text and OPTIONS[n].explanation in text}
+        assert not unseen
 
 
 async def test_choosing_a_preset_and_changing_a_rule():
@@ -114,7 +122,7 @@ async def test_pasting_two_hands_and_using_the_mouse():
         await pilot.click("#short Chooser")
         await pilot.click("#apply")
         await pilot.pause()
-        assert chosen(pilot) == (Setup(a="9 2", b="5", short="last-card"), 7)
+        assert chosen(pilot) == (Setup(a="9 2", b="5", short="fewer-down"), 7)
 
 
 async def test_a_pasted_column_fills_one_hand_unless_it_is_a_miscounted_file():
@@ -127,3 +135,66 @@ async def test_a_pasted_column_fills_one_hand_unless_it_is_a_miscounted_file():
         await until(pilot, "✓ 1 v 3 cards")
         await pilot.press("enter")
         assert chosen(pilot) == (Setup(a="2", b="9 K 4"), 7)
+
+
+def test_what_follows_from_other_options_goes_on_following():
+    draft = Draft.of(Setup(), 7)
+    assert draft.edited("players", "3").setup == Setup(players=3)
+    assert draft.edited("players", "3").edited("players", "2").setup == Setup()
+    assert draft.edited("a-cards", "31").shown("deal") == "fair"
+    assert draft.edited("suits", "40").setup == Setup(suits=40)
+
+
+def test_what_is_only_for_two_players_says_so_and_waits():
+    draft = Draft.of(Setup(a_cards=31), 7).edited("players", "3")
+    assert draft.why_unused("a-cards") == "Only for two players."
+    assert draft.setup == Setup(players=3)
+    assert draft.edited("players", "2").setup == Setup(a_cards=31)
+
+
+async def test_three_pasted_hands_and_a_rule_on_another_page():
+    async with driven("--seed 7") as pilot:
+        await pilot.press("e")
+        await enter(pilot, "players", "right")
+        await enter(pilot, "c")
+        pilot.app.post_message(events.Paste("7 2\n7 5\n6 9"))
+        await until(pilot, "✓ 2 v 2 v 2 cards")
+        await pilot.press("pageup", "right")
+        await until(pilot, "More rules (1 set)")
+        await pilot.press("enter")
+        assert chosen(pilot) == (Setup(a="7 2", b="7 5", c="6 9", low_beats_high=True), 7)
+
+
+async def test_a_file_of_one_list_is_a_deck(tmp_path):
+    (tmp_path / "deck").write_text("9S\n4D\n3H\n")
+    async with driven("--a 2 --b 3 --seed 7") as pilot:
+        await pilot.press("e")
+        pilot.app.screen.fields["file"].control.value = str(tmp_path / "deck")
+        await pilot.press("enter")
+        await until(pilot, "✓ one deck, 2 v 1 cards")
+        assert "▸ deck" in screen_text(pilot.app)
+        await pilot.press("enter")
+        assert chosen(pilot) == (Setup(deck="9S 4D 3H"), 7)
+
+
+@pytest.mark.parametrize(("keys", "shuffle"), [(["enter"], False), (["down", "enter"], True)])
+async def test_a_sorted_hand_is_asked_about(keys, shuffle):
+    async with driven("--a AKQJT9 --b rest --seed 7") as pilot:
+        await pilot.press("e", "enter")
+        await until(pilot, "A hand is sorted")
+        await pilot.press("escape", "enter", *keys)
+        await pilot.pause()
+        assert chosen(pilot) == (Setup(a="AKQJT9", b="rest", shuffle=shuffle), 7)
+
+
+async def test_a_long_hand_shows_its_first_card():
+    hand = ",".join(map(str, range(177, 100, -1)))
+    async with driven(f"--a {hand} --b 2 --shuffle") as pilot:
+        await pilot.press("e")
+        assert " 177 176 " in screen_text(pilot.app)
+        await enter(pilot, "a")
+        assert " 177 176 " in screen_text(pilot.app)
+        await pilot.press("end")
+        await until(pilot, " 102 101")
+        await pilot.press("down")
+        await until(pilot, " 177 176 ")

@@ -3,25 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed, parse_seed
 from wartui_engine.war import (
     DECK_FIELDS,
     OPTIONS,
-    PLACES,
+    PRESETS,
+    Cards,
+    Hand,
     Setup,
+    Topic,
     ends_in_rest,
-    option_name,
     with_options,
 )
-from wartui_engine.war.presets import PRESETS
 
 TYPED = "typed"
 """The editor's third way to deal. Choosing another sets the hands aside and keeps their text."""
 CUSTOM = "custom"
-HANDS = {option_name(field): place for field, place in PLACES.items()}
-_FOR_TYPED_HANDS = (*HANDS, "shuffle")
+CARDS = {name: option.place for name, option in OPTIONS.items() if isinstance(option, Cards)}
+HANDS = tuple(name for name in CARDS if len(name) == 1)
+_FOR_TYPED_HANDS = {name for name, option in OPTIONS.items() if option.topic is Topic.HANDS}
+_FOR_TWO_PLAYERS = ("a-cards", "a-aces")
+_TWO = "2"
 
 
 @dataclass(frozen=True)
@@ -36,19 +41,37 @@ class Draft:
 
     @classmethod
     def of(cls, setup: Setup, seed: int) -> "Draft":
-        return cls(_texts_of(setup) | {"seed": str(seed)}, setup.typed)
+        return cls(
+            _texts_of(setup) | {"players": str(setup.players), "seed": str(seed)}, setup.typed
+        )
 
     def edited(self, name: str, text: str) -> "Draft":
         if name == "preset":
-            rules = _texts_of(PRESETS[text].setup, without=_FOR_TYPED_HANDS)
-            return replace(self, texts={**self.texts, **rules}, preset=text)
+            setup = PRESETS[text].setup
+            texts = _texts_of(setup) | ({} if self.players == 2 else {"deal": setup.deal})
+            kept = {name: self.texts[name] for name in (*_FOR_TYPED_HANDS, "players", "seed")}
+            return replace(self, texts=texts | kept, preset=text)
         if name == "deal":
             deal = self.texts["deal"] if text == TYPED else text
             return Draft({**self.texts, "deal": deal}, text == TYPED)
         texts = {**self.texts, name: text}
-        if name in HANDS:
-            return Draft(texts, any(texts[hand].strip() for hand in HANDS))
+        if name in CARDS:
+            return Draft(texts, any(texts[cards].strip() for cards in CARDS))
         return Draft(texts, self.uses_hands)
+
+    def dealt(self, deal: Mapping[str, Hand]) -> "Draft":
+        """With the cards of a file in place of all that were typed."""
+        texts = {name: OPTIONS[name].format(deal.get(name)) for name in CARDS}
+        return Draft({**self.texts, **texts}, typed=True)
+
+    @property
+    def players(self) -> int:
+        return int(self.texts["players"])
+
+    @property
+    def reading_options(self) -> dict[str, Any]:
+        """The options that decide how a file is read."""
+        return {"players": self.players, "ranking": self.texts["ranking"]}
 
     @property
     def uses_hands(self) -> bool:
@@ -59,13 +82,33 @@ class Draft:
         if name == "preset":
             matching = (preset.name for preset in PRESETS.values() if preset.setup == self.setup)
             return next(matching, self.preset)
-        return TYPED if name == "deal" and self.uses_hands else self.texts[name]
+        if name == "deal" and self.uses_hands:
+            return TYPED
+        if name == "deal" and self.setup:
+            return self.setup.deal
+        text = self.texts[name]
+        return text or (OPTIONS[name].unset if name in OPTIONS and OPTIONS[name].choices else "")
+
+    def has_seat(self, name: str) -> bool:
+        """False for an option of a player who is not in the game."""
+        return name.partition("-")[0] not in HANDS[self.players :]
+
+    def is_set(self, name: str) -> bool:
+        """Whether an option plays a part, with another value than its default."""
+        return name in self._given and self._given[name] != _USUAL[name]
 
     def why_unused(self, name: str) -> str:
         """Why an option plays no part at present, or nothing if it does."""
+        if not self.has_seat(name):
+            return "Used when there are more players."
+        if name in _FOR_TWO_PLAYERS and self.players > 2:
+            return "Only for two players."
         if not self.uses_hands:
             return "Used when the deal is typed." if name in _FOR_TYPED_HANDS else ""
-        if name in DECK_FIELDS and not any(ends_in_rest(self.texts[hand]) for hand in "ab"):
+        dealt_from = ("deck",) if self.texts["deck"].strip() else HANDS[: self.players]
+        if name in HANDS and name not in dealt_from:
+            return "Unused while there is a deck, under More cards."
+        if name in DECK_FIELDS and not any(ends_in_rest(self.texts[hand]) for hand in dealt_from):
             return "Unused while every card is typed: end a hand with rest to draw on the deck."
         return ""
 
@@ -83,7 +126,9 @@ class Draft:
         }
         if found.keys() <= {"seed"} and isinstance(self._reading, InputError):
             message = str(self._reading)
-            found[next((name for name in HANDS if message.startswith(HANDS[name])), "")] = message
+            openings = CARDS | {name: f"{name} " for name in self._given if name not in CARDS}
+            blamed = (name for name, opening in openings.items() if message.startswith(opening))
+            found[next(blamed, "")] = message
         return found
 
     def result(self) -> tuple[Setup, int] | None:
@@ -93,27 +138,36 @@ class Draft:
         seed = self.texts["seed"].strip()
         return self.setup, parse_seed(seed) if seed else fresh_seed()
 
-    @property
+    @cached_property
     def _given(self) -> dict[str, str]:
+        """Naming the players at all would make the deal fair, so two go unsaid."""
         return {
             name: text
             for name in OPTIONS
-            if (text := self.shown(name)).strip() and not self.why_unused(name)
-            if (name, text) != ("deal", TYPED)
+            if (text := self.texts[name]).strip() and not self.why_unused(name)
+            if (name, text) != ("players", _TWO) and not (name == "deal" and self.uses_hands)
         }
 
     @cached_property
     def _reading(self) -> Setup | InputError:
-        if self.uses_hands and not self._given.keys() & HANDS:
-            return InputError(f"{HANDS['a']} is missing: type it, load a file, or change the deal.")
+        if self.uses_hands and not self._given.keys() & CARDS:
+            return InputError(f"{CARDS['a']} is missing: type it, load a file, or change the deal.")
         try:
             return with_options(Setup(), self._given)
         except InputError as error:
             return error
 
 
-def _texts_of(setup: Setup, without: tuple[str, ...] = ()) -> dict[str, str]:
-    return {name: option.text(setup) for name, option in OPTIONS.items() if name not in without}
+def _texts_of(setup: Setup) -> dict[str, str]:
+    """An option that follows from the others is left blank, so that it goes on following them."""
+    chosen = setup.choices()
+    return {
+        name: option.text(setup) if option.default is not None or option.field in chosen else ""
+        for name, option in OPTIONS.items()
+    }
+
+
+_USUAL = {name: option.format(option.default) for name, option in OPTIONS.items()}
 
 
 def _mistake_in(name: str, text: str) -> str:

@@ -13,7 +13,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from wartui.editor.draft import HANDS
+from wartui.editor.draft import CARDS
 
 
 @dataclass
@@ -29,6 +29,18 @@ class TextBox(Input):
 
     def on_mount(self) -> None:
         self.cursor_blink = False
+
+    def show_start(self) -> None:
+        """A hand too long for its box shows its top cards, which are played first."""
+        self.cursor_position = 0
+        self.scroll_home(animate=False, force=True)
+
+    def on_blur(self) -> None:
+        self.show_start()
+
+    def on_focus(self) -> None:
+        if not self.select_on_focus and len(self.value) < self.size.width:
+            self.cursor_position = len(self.value)
 
     def _on_paste(self, event: events.Paste) -> None:
         # Input would keep the first line and drop the others without a word.
@@ -95,7 +107,7 @@ class Field(Horizontal):
             if choices
             # A number is typed afresh, but one key must not wipe out a long hand.
             else TextBox(
-                name=name, placeholder=placeholder, compact=True, select_on_focus=name not in HANDS
+                name=name, placeholder=placeholder, compact=True, select_on_focus=name not in CARDS
             )
         )
 
@@ -117,6 +129,8 @@ class Field(Horizontal):
         if self.control.value != text:
             with self.control.prevent(Input.Changed):
                 self.control.value = text
+            if isinstance(self.control, TextBox):
+                self.control.show_start()
 
     def on_click(self) -> None:
         self.control.focus()

@@ -3,34 +3,30 @@
 from textual.content import Content
 
 from wartui.editor.draft import CUSTOM, TYPED, Draft
-from wartui_engine.war import Choice, Number, option_named
-from wartui_engine.war.dealing import dealing_of
-from wartui_engine.war.naming import title
-from wartui_engine.war.setup import Setup
+from wartui_engine.war import Choice, Number, Setup, dealing_of, option_named, title
 
 _EXPLANATIONS = {
     "seed": "Decides every shuffle. Leave it blank for a fresh one.",
-    "file": "Enter loads both hands from a file: a hand a line, 1 3 5 | 2 4, Player 1: and "
-    "Player 2:, CodinGame's layout, or JSON. Pasting any of these works too.",
+    "file": "Enter loads the hands, or one deck, from a file: a hand a line, a spreadsheet saved "
+    "as CSV, a puzzle's input, or JSON. Pasting its text works too.",
 }
-_MEANINGS = {
-    TYPED: "The hands typed below.",
-    CUSTOM: "The options match no preset.",
-}
+_MEANINGS = {TYPED: "The cards that you type.", CUSTOM: "The options match no preset."}
 _CARDS_SHOWN = 60
+_PREVIEW_ROWS = 2
 
 
 def explanation(draft: Draft, name: str) -> Content:
     if name in _EXPLANATIONS:
         return Content(_EXPLANATIONS[name])
     option = option_named(name)
-    detail = draft.why_unused(name)
+    detail = ""
     if isinstance(option, Choice):
         value = draft.shown(name)
-        detail = f"{value}: {(_MEANINGS | dict(option.meanings))[value]}"
+        meaning = (_MEANINGS | dict(option.meanings)).get(value, "Follows the other options.")
+        detail = f"{value}: {meaning}"
     elif isinstance(option, Number):
-        detail = detail or f"From {option.values}."
-    return Content.assemble(option.explanation, "\n", (detail, "$muted"))
+        detail = f"From {option.values}."
+    return Content.assemble(option.explanation, "\n", (draft.why_unused(name) or detail, "$muted"))
 
 
 def complaint(message: str) -> Content:
@@ -38,22 +34,22 @@ def complaint(message: str) -> Content:
 
 
 def preview(setup: Setup, width: int) -> Content:
-    """The title, and a line for each player's cards."""
+    """The title, and each player's cards, side by side if there are more than two."""
     dealing = dealing_of(setup)
-    in_a, on_a_pile, in_b, on_b_pile = dealing.sizes
-    lines = [Content.styled(f"✓ {title(setup)}", "$success")]
-    for player, start, held, on_pile in (
-        ("A", 0, in_a, on_a_pile),
-        ("B", in_a + on_a_pile, in_b, on_b_pile),
-    ):
-        hand = range(start, start + held)
-        known = [place for place in hand if not any(place in run for run in dealing.shuffled)]
-        cards = " ".join(str(dealing.cards[place]) for place in known[:_CARDS_SHOWN])
+    places, in_game = dealing.places, set(dealing.cards)
+    hands = []
+    for seat, hand, pile in zip(setup.seats, places[::2], places[1::2], strict=True):
+        fixed = (dealing.row[at] for at in hand if not any(at in run for run in dealing.shuffled))
+        known = [card for card in fixed if card in in_game]
         parts = (
-            cards,
-            f"{held - len(known)} shuffled" * (held > len(known)),
-            f"{on_pile} on the pile" * (on_pile > 0),
+            " ".join(map(str, known[:_CARDS_SHOWN])),
+            f"{len(hand) - len(known)} shuffled" * (len(hand) > len(known)),
+            f"{len(pile)} on the pile" * bool(pile),
         )
-        name = Content.styled(f"  {player}  ", f"bold $player-{player.lower()}")
-        lines.append(name + " + ".join(filter(None, parts)))
-    return Content("\n").join(line.truncate(width, ellipsis=True) for line in lines)
+        name = Content.styled(f"  {seat.upper()}  ", f"bold $player-{seat}")
+        hands.append(name + (" + ".join(filter(None, parts)) or "out"))
+    across = -(-len(hands) // _PREVIEW_ROWS)
+    cells = [hand.truncate(max(width // across, 1), ellipsis=True, pad=True) for hand in hands]
+    rows = [Content().join(cells[start : start + across]) for start in range(0, len(cells), across)]
+    heading = Content.styled(f"✓ {title(setup)}", "$success").truncate(width, ellipsis=True)
+    return Content("\n").join([heading, *rows])

@@ -7,34 +7,23 @@ from typing import ClassVar
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Input, Static
 
-from wartui.editor import notes
-from wartui.editor.draft import HANDS, TYPED, Draft
-from wartui.editor.fields import Chooser, Field, PastedHands
-from wartui.widgets.dialogs import Dialog
+from wartui.editor import form, notes
+from wartui.editor.draft import CARDS, Draft
+from wartui.editor.fields import Chooser, PastedHands
+from wartui.widgets.dialogs import Choose, Dialog, MenuItem
+from wartui.widgets.tabs import Tabs
 from wartui_engine.errors import InputError, blaming
-from wartui_engine.war import OPTIONS, PRESET
-from wartui_engine.war.cards import Hand
-from wartui_engine.war.hand_files.reading import column_of_cards, hands_in, read_deal
-from wartui_engine.war.setup import Setup
+from wartui_engine.war import Setup, column_of_cards, deal_in, has_sorted_hand, read_deal
 
-_CARDS = ("preset", "deal", "ranks", "suits", "jokers", "lowest", "seed")
-_RULES = ("face-down", "short", "pickup", "won-cards", "low-beats-high", "max-rounds")
-_CHOICES = {name: option.choices for name, option in OPTIONS.items()} | {
-    "preset": PRESET.choices,
-    "deal": (*OPTIONS["deal"].choices, TYPED),
-}
-_PLACEHOLDERS = {name: option.text(Setup()) for name, option in OPTIONS.items()} | {
-    "lowest": "automatic",
-    "a": "cards from the top, such as A K 10 2",
-    "b": "cards, or rest",
-    "a-pile": "none",
-    "b-pile": "none",
-    "file": "a path to load both hands from",
-    "seed": "fresh",
-}
+_ORDERS = (
+    MenuItem("off", "In this order", "Every game starts with the cards just as you typed them."),
+    MenuItem("on", "Shuffled", "The same cards, in a new order for every game."),
+)
+_ROOMY_PLAYERS = 4
+"""With more hands than this, a short screen gives up its blank lines."""
 
 
 class SetupEditor(Dialog[tuple[Setup, int]]):
@@ -42,32 +31,29 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
 
     CSS_PATH = "editor.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (76, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (48, "-whole")]  # noqa: RUF012
     AUTO_FOCUS = "#preset Chooser"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", priority=True),
         Binding("down,tab", "move(1)", priority=True),
+        Binding("pageup", "turn(-1)", priority=True),
+        Binding("pagedown", "turn(1)", priority=True),
     ]
 
     def __init__(self, setup: Setup, seed: int) -> None:
-        super().__init__("Set-up", "↑↓ option  ←→ choice  enter apply  esc cancel")
+        super().__init__("Set-up", "↑↓ option  ←→ choice  pgdn page  enter apply  esc cancel")
         self.draft = Draft.of(setup, seed)
+        self.fields = {name: form.field_for(name) for name in form.PAGE_OF}
+        self._focus = "preset"
         self._load_failure = ""
         self._filled: dict[str, str] = {}
-        self.fields = {
-            name: Field(name, _CHOICES.get(name, ()), _PLACEHOLDERS.get(name, ""))
-            for name in (*_CARDS, *_RULES, *HANDS, "file", "shuffle")
-        }
+        self._pages = {title: form.page(title, self.fields) for title in form.PAGES}
+        self._labels = {title: title for title in form.PAGES}
+        self._tabs = Tabs(self._labels, form.PAGE_OF[self._focus], self._open_page)
 
     def body(self) -> ComposeResult:
-        with VerticalScroll(id="form", can_focus=False):
-            with Horizontal(classes="columns"):
-                yield self._section("Cards", _CARDS)
-                yield self._section("Rules", _RULES).add_class("rules")
-            yield self._section("Typed hands", ("a", "b")).add_class("hands")
-            yield Horizontal(self.fields["a-pile"], self.fields["b-pile"], classes="columns")
-            yield self.fields["file"]
-            yield self.fields["shuffle"]
+        yield self._tabs
+        yield VerticalScroll(*self._pages.values(), id="form", can_focus=False)
         yield Static(id="explanation")
         yield Static(id="verdict")
         with Horizontal(id="buttons"):
@@ -76,10 +62,6 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
                 button.can_focus = False
                 yield button
 
-    def _section(self, heading: str, names: tuple[str, ...]) -> Vertical:
-        fields = [self.fields[name] for name in names]
-        return Vertical(Static(heading, classes="heading"), *fields, classes="section")
-
     def on_mount(self) -> None:
         self._fill_fields()
 
@@ -87,6 +69,7 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self.call_after_refresh(self._explain)
 
     def on_descendant_focus(self) -> None:
+        self._focus = (self.focused and self.focused.name) or self._focus
         self._explain()
 
     def on_click(self, event: events.Click) -> None:
@@ -106,37 +89,63 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self._fill_fields(besides=name)
 
     def on_pasted_hands(self, pasted: PastedHands) -> None:
-        self._load(lambda: _pasted_texts(pasted))
+        self._load(lambda: _with_pasted(self.draft, pasted))
 
     def action_move(self, step: int) -> None:
-        if step > 0:
-            self.focus_next()
-        else:
-            self.focus_previous()
+        names = [name for name in self.fields if self.draft.has_seat(name) or name == self._focus]
+        self.go_to(names[(names.index(self._focus) + step) % len(names)])
+
+    async def action_turn(self, step: int) -> None:
+        titles = list(form.PAGES)
+        await self._open_page(
+            titles[(titles.index(form.PAGE_OF[self._focus]) + step) % len(titles)]
+        )
+
+    async def _open_page(self, title: str) -> None:
+        self.go_to(next(name for name, page in form.PAGE_OF.items() if page == title))
+
+    def go_to(self, name: str) -> None:
+        """Focus a field, on whichever page it is."""
+        self._focus = name
+        self._show_page()
+        self.set_focus(self.fields[name].control)
+
+    def _show_page(self) -> None:
+        for title, page in self._pages.items():
+            page.set_class(title == form.PAGE_OF[self._focus], "-chosen")
+        self._tabs.select(form.PAGE_OF[self._focus])
 
     @on(Input.Submitted)
     @on(Chooser.Submitted)
     def action_apply(self) -> None:
         """Load the file if one is named. Otherwise leave with the set-up, or go to its mistake."""
-        file = self.fields["file"]
-        if path := file.control.value.strip().strip("'\""):
-            file.control.focus()
-            self._load(lambda: _hand_texts(*read_deal(Path(path), may_wait=False).values()))
-        elif result := self.draft.result():
+        if path := self.fields["file"].control.value.strip().strip("'\""):
+            self.go_to("file")
+            options = self.draft.reading_options
+            self._load(lambda: self.draft.dealt(read_deal(Path(path), **options, may_wait=False)))
+        elif (result := self.draft.result()) and has_sorted_hand(result[0]):
+            if self.is_active:
+                question = Choose("A hand is sorted. How should it be played?", _ORDERS)
+                self.app.push_screen(question, self._apply_in_order)
+        elif result:
             self.answer(result)
         elif wrong := next(iter(self.draft.mistakes)):
-            self.fields[wrong].control.focus()
+            self.go_to(wrong)
 
-    def _load(self, read: Callable[[], dict[str, str]]) -> None:
+    def _apply_in_order(self, shuffle: str | None) -> None:
+        if shuffle:
+            self.answer(self.draft.edited("shuffle", shuffle).result())
+
+    def _load(self, read: Callable[[], Draft]) -> None:
         try:
-            texts = read()
+            self.draft = read()
         except InputError as error:
             self._load_failure = str(error)
         else:
             self._load_failure = ""
             self.fields["file"].fill("")
-            for name, text in texts.items():
-                self.draft = self.draft.edited(name, text)
+            if self.draft.is_set("deck"):
+                self.go_to("deck")
         self._fill_fields()
 
     def _fill_fields(self, besides: str = "") -> None:
@@ -149,13 +158,17 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self._explain()
 
     def _explain(self) -> None:
-        focused = (self.focused and self.focused.name) or "preset"
+        focused = self._focus
         mistakes = self.draft.mistakes
         if self._load_failure:
             mistakes = {"file": self._load_failure} | mistakes
         for name, field in self.fields.items():
             unused = bool(self.draft.why_unused(name))
             field.show(focused=name == focused, unused=unused, wrong=name in mistakes)
+            field.display = self.draft.has_seat(name)
+        self.set_class(self.draft.players > _ROOMY_PLAYERS, "-crowded")
+        self._mark_tabs(mistakes)
+        self._show_page()
         self.query_one("#explanation", Static).update(notes.explanation(self.draft, focused))
         verdict = self.query_one("#verdict", Static)
         if mistakes:
@@ -164,18 +177,25 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         elif self.draft.setup:
             verdict.update(notes.preview(self.draft.setup, max(verdict.size.width, 1)))
 
+    def _mark_tabs(self, mistakes: dict[str, str]) -> None:
+        """A page out of sight shows that it has a mistake, or how many of its options are set."""
+        for title in list(form.PAGES)[1:]:
+            names = [name for name, page in form.PAGE_OF.items() if page == title]
+            count = sum(map(self.draft.is_set, names))
+            mark = " ✗" if mistakes.keys() & names else f" ({count} set)" * bool(count)
+            self._labels[title] = title + mark
+        self._tabs.redraw()
 
-def _hand_texts(a: Hand, b: Hand) -> dict[str, str]:
-    """Two hands, which leave no cards for the piles."""
-    return dict.fromkeys(HANDS, "") | {"a": str(a), "b": str(b)}
 
-
-def _pasted_texts(pasted: PastedHands) -> dict[str, str]:
-    """Both hands, or failing that a column of cards for the field that it was pasted into."""
+def _with_pasted(draft: Draft, pasted: PastedHands) -> Draft:
+    """Every hand, or one list of cards for the field that it was pasted into."""
     try:
         with blaming("the pasted text"):
-            return _hand_texts(*hands_in(pasted.text))
+            deal = deal_in(pasted.text, **draft.reading_options)
     except InputError:
-        if pasted.field in HANDS and (hand := column_of_cards(pasted.text)):
-            return {pasted.field: str(hand)}
-        raise
+        if pasted.field not in CARDS or not (column := column_of_cards(pasted.text)):
+            raise
+        deal = {"deck": column}
+    if "deck" in deal and pasted.field in CARDS:
+        return draft.edited(pasted.field, str(deal["deck"]))
+    return draft.dealt(deal)

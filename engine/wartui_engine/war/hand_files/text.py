@@ -153,10 +153,8 @@ def _bare_headings(lines: list[Line], players: int) -> Headings:
         for line, (name, cards) in found.items()
         if PROSE.search(name) and not any(map(is_card, line.words[:1]))
     }
-    beside = dict(
-        takewhile(lambda item: item[1], ((line, names.get(line)) for line in lines[::-1]))
-    )
-    beside = {line: names[line] for line in names if line in beside and holds_cards(names[line][1])}
+    last = set(takewhile(names.__contains__, reversed(lines)))
+    beside = {line: names[line] for line in names if line in last and holds_cards(names[line][1])}
     above = {
         line: names[line]
         for line, below in pairwise(lines)
@@ -186,6 +184,14 @@ def _headed(lines: list[Line], headings: Headings) -> list[CardList]:
         cards.add(line.place, text)
         if line.counts:
             cards.counts[line.place] = line.counts[0]
+    _drop_numbering(lists)
+    if len(lists) == 1 and _DECK_NAME.fullmatch(lists[0].name):
+        lists[0].name = DECK
+    return lists
+
+
+def _drop_numbering(lists: list[CardList]) -> None:
+    """Takes the indexes and counts out of lists that have headings."""
     for cards in lists:
         cards.pieces = without_line_numbers(cards.pieces, hands=False)
     if all(len(cards.pieces) == 1 for cards in lists):
@@ -196,9 +202,6 @@ def _headed(lines: list[Line], headings: Headings) -> list[CardList]:
             cards.pieces = dict([piece])
     if all(cards.heading for cards in lists):
         drop_opening_counts(lists)
-    if len(lists) == 1 and _DECK_NAME.fullmatch(lists[0].name):
-        lists[0].name = DECK
-    return lists
 
 
 def _same_player(name: str, other: str) -> bool:
@@ -307,7 +310,8 @@ def _paragraphs(lines: list[Line], texts: dict[str, str], players: int) -> list[
     blocks: list[CardList] = []
     for line in lines:
         if not blocks or line.above is not None:
-            blocks.append(CardList(line.above if seat_of(line.above or "") is not None else ""))
+            comment = line.above or ""
+            blocks.append(CardList("" if seat_of(comment) is None else comment))
         blocks[-1].add(line.place, texts[line.place])
     if len(blocks) != players:
         return []
@@ -346,7 +350,7 @@ def _refuse_doubtful_deck(texts: dict[str, str], titles: list[Line]) -> None:
 
 def _miscount(column: list[tuple[str, str]]) -> str:
     """Where a column stops being a count and its cards, twice."""
-    said = []
+    said: list[str] = []
     while column and len(said) < 2 and (count := number_in(column[0][1])) is not None:
         said.append(f"{column[0][0]} says {count}")
         if count >= len(column):
