@@ -13,11 +13,12 @@ from wartui_engine.war.kernels.dealer import walk_deck
 from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.referee import play_for, start
 from wartui_engine.war.kernels.simd.llvm import iterate_over_bits
-from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
+from wartui_engine.war.kernels.simd.shuffle import shuffle_front
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     count_set,
     equal,
+    exchange,
     first_set,
     high_product,
     levels,
@@ -26,6 +27,7 @@ from wartui_engine.war.kernels.simd.vectors import (
     store,
 )
 from wartui_engine.war.kernels.state import (
+    MOST_CARDS,
     PLAYING,
     SUIT_BITS,
     Batch,
@@ -118,9 +120,8 @@ def _copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> No
 
 
 @twin_of(primitives.swap_cards)
-def _swap_cards(cards: Row, one: int, other: int) -> None:
-    here, there = np.uint64(one), np.uint64(other)
-    cards[here], cards[there] = cards[there], cards[here]
+def _swap_cards(cards: Row, start: int, one: int, other: int) -> None:
+    exchange(cards, start, one, other)
 
 
 @twin_of(primitives.count_level)
@@ -144,10 +145,17 @@ def _same_levels(cards: Row, start: int, others: Row, other_start: int, count: i
 
 
 @twin_of(primitives.head_start)
-def _head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int, int]:
-    shuffled, leftover, ways = shuffle_pairs(load(cards, start), count >> 1, word)
-    store(cards, start, shuffled)
-    return count & ~1, leftover, ways
+def _head_start(cards: Row, start: int, count: int, word: int, reach: int) -> int:
+    store(cards, start, shuffle_front(load(cards, start), count, word, reach))
+    return reach
+
+
+_WAYS_UP_TO = np.array([random_stream.ways_up_to(count) for count in range(MOST_CARDS + 1)])
+
+
+@twin_of(random_stream.ways_up_to)
+def _ways_up_to(count: int) -> Any:
+    return _WAYS_UP_TO[np.uint64(count)]
 
 
 @twin_of(primitives.announce)

@@ -55,9 +55,9 @@ def next_ordering(cards: Row, start: int, end: int) -> bool:
         larger = end - 1
         while cards[wrap(larger)] <= cards[wrap(tail - 1)]:
             larger -= 1
-        swap_cards(cards, tail - 1, larger)
+        swap_cards(cards, 0, tail - 1, larger)
     low, high = tail, end - 1
     while low < high:
-        swap_cards(cards, low, high)
+        swap_cards(cards, 0, low, high)
         low, high = low + 1, high - 1
     return tail > start

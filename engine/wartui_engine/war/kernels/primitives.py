@@ -37,8 +37,9 @@ def copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> Non
     target[at : at + count] = source[start : start + count]
 
 
-def swap_cards(cards: Row, one: int, other: int) -> None:
-    cards[one], cards[other] = cards[other], cards[one]
+def swap_cards(cards: Row, start: int, one: int, other: int) -> None:
+    """Exchange two cards, whose places are counted from `start`."""
+    cards[start + one], cards[start + other] = cards[start + other], cards[start + one]
 
 
 def count_level(cards: Row, start: int, count: int, level: int) -> int:
@@ -52,12 +53,9 @@ def same_levels(cards: Row, start: int, others: Row, other_start: int, count: in
     )
 
 
-def head_start(cards: Row, start: int, count: int, word: int) -> tuple[int, int, int]:
-    """Begin a shuffle of up to sixteen cards by any quicker means. Plain Python has none.
-
-    Returns how many cards are done, what is left of the word, and the ways that it chose among.
-    """
-    return 1, word, 1
+def head_start(cards: Row, start: int, count: int, word: int, reach: int) -> int:
+    """Take a shuffle's first steps by any quicker means, and say how many. Python has none."""
+    return 0
 
 
 def announce(game: Game, event: int, seat: int) -> None:

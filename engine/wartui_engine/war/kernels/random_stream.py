@@ -8,6 +8,9 @@ lie at the words 0, -1, -2, …, one bit a round. So no draw depends on which ot
 Saved runs depend on every detail here.
 """
 
+from functools import cache
+from math import prod
+
 from wartui_engine.war.kernels.primitives import head_start, overflow, swap_cards, wrap
 from wartui_engine.war.kernels.state import MOST_PLAYERS, B, Game, Row
 
@@ -31,6 +34,10 @@ def game_key(seed: int, number: int) -> int:
     return random_word(random_word(seed, 1), number + 1)
 
 
+def coin_of(key: int, in_round: int) -> int:
+    return random_word(key, -(in_round - 1 >> 6)) >> (in_round - 1 & 63) & 1
+
+
 def coins_after(key: int, rounds: int) -> int:
     """The coins of the 64 rounds that follow `rounds`, lowest bit first."""
     block, used = rounds >> 6, rounds & 63
@@ -49,19 +56,18 @@ def shuffle_pile(game: Game, seat: int) -> None:
     shuffle(game.key, words, player.cards, player.pile, player.end - player.pile)
 
 
-def shuffle_pot(game: Game, seat: int, start: int) -> None:
+def shuffle_pot(game: Game, cards: Row, start: int, end: int) -> None:
     """A battle's two cards go by the round's coin, which the lanes can read many rounds ahead."""
-    player = game.players[seat]
-    if player.end - start > 2:
-        shuffle(game.key, shuffle_words(game.rounds, POT), player.cards, start, player.end - start)
+    if end - start > 2:
+        shuffle(game.key, shuffle_words(game.rounds, POT), cards, start, end - start)
     else:
-        swap_cards(player.cards, start, start + (coins_after(game.key, game.rounds - 1) & 1))
+        swap_cards(cards, start, 0, coin_of(game.key, game.rounds))
 
 
-def shuffle_stack(game: Game, seat: int, start: int) -> None:
+def shuffle_stack(game: Game, seat: int, start: int, end: int) -> None:
     """Shuffle the cards that a player has taken back at a standoff."""
-    player, words = game.players[seat], shuffle_words(game.rounds, A_STACK + seat)
-    shuffle(game.key, words, player.cards, start, player.end - start)
+    words = shuffle_words(game.rounds, A_STACK + seat)
+    shuffle(game.key, words, game.players[seat].cards, start, end - start)
 
 
 def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
@@ -69,18 +75,39 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
 
     One word makes as many of these choices as it safely can (Brackett-Rozinsky and Lemire, 2024).
     """
-    done = 1
+    done = 0
     while done < count:
-        reach = min(ONE_WORD_CARDS if done == 1 else done + 8 if done < 64 else done + 4, count)
-        word, ways, index = random_word(key, index), 1, index + 1
-        if done == 1:
-            done, word, ways = head_start(cards, start, reach, word)
-        while done < reach:
-            swap_cards(cards, start + done, start + overflow(word, done + 1))
-            done += 1
-            word, ways = wrap(word * done), ways * done
-        if not unbiased(word, ways):
-            done = 1
+        word, reach, index = random_word(key, index), min(reach_of_word(done), count), index + 1
+        done = reach if shuffle_on(word, cards, start, count, done, reach) else 0
+
+
+def reach_of_word(done: int) -> int:
+    """How many cards are shuffled after one more word."""
+    return ONE_WORD_CARDS if done == 0 else done + 8 if done < 64 else done + 4
+
+
+def shuffle_on(word: int, cards: Row, start: int, count: int, done: int, reach: int) -> bool:
+    """Bring in the cards from `done` up to `reach`, and say whether the word chose fairly."""
+    ways = ways_up_to(min(count, reach))
+    is_fair = unbiased(wrap(word * ways), ways)
+    if done == 0:
+        done = head_start(cards, start, min(count, reach), word, reach)
+    for step in range(reach - done):
+        newest = done + step
+        # A place past the last card changes with itself.
+        chosen = overflow(word, newest + 1)
+        swap_cards(cards, start, newest, chosen if newest < count else newest)
+        word = wrap(word * (newest + 1))
+    return is_fair
+
+
+@cache
+def ways_up_to(count: int) -> int:
+    """Among how many ways the last word of a shuffle of so many cards chooses."""
+    done = 0
+    while reach_of_word(done) < count:
+        done = reach_of_word(done)
+    return prod(range(done + 1, count + 1))
 
 
 def unbiased(leftover: int, ways: int) -> bool:

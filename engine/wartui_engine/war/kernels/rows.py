@@ -10,11 +10,12 @@ moved, until the marks have crept far enough for the row to be rewound.
 from wartui_engine.war.kernels.primitives import (
     copy_cards,
     count_level,
+    each,
     level_at,
     same_levels,
     wrap,
 )
-from wartui_engine.war.kernels.state import REWIND_AFTER, Holder, Row, Rules
+from wartui_engine.war.kernels.state import REWIND_AFTER, Game, Holder, Row, Rules
 
 
 def held(player: Holder) -> int:
@@ -36,19 +37,44 @@ def top_cards(player: Holder, rules: Rules) -> int:
     return count_level(player.cards, player.hand, held(player), rules.top_level)
 
 
-def append_laid(player: Holder, layer: int, taker: Holder) -> None:
-    """Put one card of a player's stack behind the taker's cards."""
-    taker.cards[wrap(taker.end)] = player.cards[wrap(player.table + layer)]
-    taker.end += 1
+def most_laid(game: Game, stacks: int) -> int:
+    most = 0
+    for seat in each(stacks):
+        most = max(most, laid(game.players[seat]))
+    return most
+
+
+def copy_stacks(game: Game, stacks: int, cards: Row, at: int) -> int:
+    """Copy each of these stacks in turn, and say where they end."""
+    for seat in each(stacks):
+        player = game.players[seat]
+        count = laid(player)
+        if count == 1:
+            cards[wrap(at)] = player.cards[wrap(player.table)]
+        else:
+            copy_cards(player.cards, player.table, count, cards, at)
+        at += count
+    return at
+
+
+def copy_layer(game: Game, layer: int, stacks: int, cards: Row, at: int) -> int:
+    """Copy one card from each of these stacks that is so tall, and say where they end."""
+    for seat in each(stacks):
+        player = game.players[seat]
+        if layer < laid(player):
+            cards[wrap(at)] = player.cards[wrap(player.table + layer)]
+            at += 1
+    return at
 
 
 def sort_cards(cards: Row, start: int, end: int, falling: bool) -> None:
-    for unsorted in range(start + 1, end):
-        card, place = cards[unsorted], unsorted
-        while place > start and (cards[place - 1] < card) == falling:
-            cards[place] = cards[place - 1]
-            place -= 1
-        cards[place] = card
+    """An insertion sort with nothing to mispredict: each card is carried past all before it."""
+    for newest in range(start + 1, end):
+        card = cards[wrap(newest)]
+        for place in range(start, newest):
+            high, low = max(card, cards[wrap(place)]), min(card, cards[wrap(place)])
+            cards[wrap(place)], card = (high, low) if falling else (low, high)
+        cards[wrap(newest)] = card
 
 
 def clear_table(player: Holder) -> None:

@@ -14,10 +14,11 @@ standoff  A tie when the round has had all the wars allowed.
 from wartui_engine.war.kernels.primitives import announce, each, first
 from wartui_engine.war.kernels.random_stream import shuffle_pile, shuffle_pot, shuffle_stack
 from wartui_engine.war.kernels.rows import (
-    append_laid,
     clear_table,
+    copy_layer,
+    copy_stacks,
     held,
-    laid,
+    most_laid,
     showing,
     sort_cards,
 )
@@ -84,9 +85,10 @@ def play_round(game: Game, rules: Rules) -> int:
 def begin_round(game: Game, rules: Rules) -> int:
     """Everyone who has a card takes part."""
     game.rounds += 1
-    for seat in each(everyone(rules)):
+    table = holding(game, everyone(rules), 1)
+    for seat in each(table):
         clear_table(game.players[seat])
-    return holding(game, everyone(rules), 1)
+    return table
 
 
 def standing(game: Game, seats: int) -> int:
@@ -110,15 +112,13 @@ def lay_layer(game: Game, fighters: int, to_follow: int) -> None:
 
 
 def showing_best(game: Game, rules: Rules, fighters: int) -> int:
-    highest, lowest = 0, rules.top_level
+    """Those who show the highest card, or the lowest rank of all if that beats the top rank."""
+    best, highest, lowest = 0, NOBODY, NOBODY
     for seat in each(fighters):
         level = showing(game.players[seat])
-        highest, lowest = max(highest, level), min(lowest, level)
-    is_upset = rules.low_beats_high and lowest == 0 and highest == rules.top_level
-    best, found = lowest if is_upset else highest, NOBODY
-    for seat in each(fighters):
-        found |= (showing(game.players[seat]) == best) << seat
-    return found
+        highest = highest * (level <= best) | (level >= best) << seat
+        best, lowest = max(best, level), lowest | (level == 0) << seat
+    return lowest if rules.low_beats_high and lowest and best == rules.top_level else highest
 
 
 def able_to_fight(game: Game, rules: Rules, fighters: int) -> int:
@@ -152,59 +152,46 @@ def take_up(game: Game, rules: Rules, taker: int, stacks: int) -> None:
     """Put these stacks behind the taker's cards, in the taker's order of picking up."""
     player, pickup = game.players[taker], pickup_of(rules, taker)
     start = player.end
-    gather(game, pickup, taker, stacks)
+    end = gather(game, pickup, taker, stacks)
     if pickup == SHUFFLE and several(stacks):
-        shuffle_pot(game, taker, start)
+        shuffle_pot(game, player.cards, start, end)
     elif pickup == SHUFFLE:
-        shuffle_stack(game, taker, start)
+        shuffle_stack(game, taker, start, end)
+    player.end = end
     if rules.won_cards == UNDER:
-        player.pile = player.end
+        player.pile = end
     announce(game, TOOK_UP if several(stacks) else TOOK_BACK, taker)
 
 
 def pickup_of(rules: Rules, seat: int) -> int:
+    if rules.a_pickup == rules.b_pickup == NOT_SET:
+        return rules.pickup
     own = rules.a_pickup if seat == A else rules.b_pickup if seat == B else NOT_SET
     return rules.pickup if own == NOT_SET else own
 
 
-def gather(game: Game, pickup: int, taker: int, stacks: int) -> None:
-    """Stacks are taken in seat order, unless the rule moves the taker's own to one end."""
-    own, start = 1 << taker, game.players[taker].end
+def gather(game: Game, pickup: int, taker: int, stacks: int) -> int:
+    """Copy the stacks behind the taker's cards, and say where they end.
+
+    They are taken in seat order, unless the rule moves the taker's own to the front or the back.
+    """
+    cards, start, own = game.players[taker].cards, game.players[taker].end, 1 << taker
     if pickup in (WINNER_FIRST, LAST_PAIR_FIRST):
         sooner = own
     else:
         sooner = stacks & ~own if pickup == LOSER_FIRST else stacks
     if pickup in (AS_LAID, LAST_PAIR_FIRST):
-        layers = most_laid(game, stacks)
+        end, layers = start, most_laid(game, stacks)
         for count in range(layers):
             layer = count if pickup == AS_LAID else layers - 1 - count
-            gather_layer(game, layer, sooner, taker)
-            gather_layer(game, layer, stacks & ~sooner, taker)
+            end = copy_layer(game, layer, sooner, cards, end)
+            end = copy_layer(game, layer, stacks & ~sooner, cards, end)
     else:
-        gather_stacks(game, sooner, taker)
-        gather_stacks(game, stacks & ~sooner, taker)
+        end = copy_stacks(game, sooner, cards, start)
+        end = copy_stacks(game, stacks & ~sooner, cards, end)
     if pickup in (HIGH_FIRST, LOW_FIRST):
-        player = game.players[taker]
-        sort_cards(player.cards, start, player.end, pickup == HIGH_FIRST)
-
-
-def gather_stacks(game: Game, stacks: int, taker: int) -> None:
-    for seat in each(stacks):
-        for layer in range(laid(game.players[seat])):
-            append_laid(game.players[seat], layer, game.players[taker])
-
-
-def gather_layer(game: Game, layer: int, stacks: int, taker: int) -> None:
-    for seat in each(stacks):
-        if layer < laid(game.players[seat]):
-            append_laid(game.players[seat], layer, game.players[taker])
-
-
-def most_laid(game: Game, stacks: int) -> int:
-    most = 0
-    for seat in each(stacks):
-        most = max(most, laid(game.players[seat]))
-    return most
+        sort_cards(cards, start, end, pickup == HIGH_FIRST)
+    return end
 
 
 # Sets of seats

@@ -6,12 +6,12 @@ fronts are the whole position. Longer ones are copied and compared in full by th
 """
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.lanes.rounds import Column, fronts
-from wartui_engine.war.kernels.lanes.state import Lanes, Side, lend
+from wartui_engine.war.kernels.lanes.rounds import fronts
+from wartui_engine.war.kernels.lanes.state import Lanes, holdings, lend
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.referee import remember, same_position
 from wartui_engine.war.kernels.simd.columns import LANES, least, most, read, where, write
-from wartui_engine.war.kernels.simd.vectors import WIDTH, equal, first_set, load, store
+from wartui_engine.war.kernels.simd.vectors import WIDTH, equal, first_set, load, repeat, store
 from wartui_engine.war.kernels.state import Rules
 
 _SETTLING_ROUNDS = 12
@@ -35,10 +35,18 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
 
 @hot
 def familiar_lanes(lanes: Lanes) -> int:
-    """The lanes in which A's hand has its remembered size and front."""
+    """The lanes in which A's hand has its remembered size and front.
+
+    This also marks the coming pairs that opened the remembered position. A sweep stops short of
+    those, or it might step over that position again and again.
+    """
     for lane in range(LANES):
-        from_a, _ = fronts(lanes, lane)
-        lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, lane * WIDTH))
+        (from_a, from_b), at = fronts(lanes, lane), lane * WIDTH
+        lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, at))
+        first_of_a, first_of_b = lanes.a.remembered_front[at], lanes.b.remembered_front[at]
+        lanes.reminders[lane] = equal(from_a, repeat(first_of_a)) & equal(
+            from_b, repeat(first_of_b)
+        )
     in_a = holdings(lanes.a)
     changed = ~read(lanes.as_remembered) & (1 << least(in_a, WIDTH)) - 1
     return (in_a == read(lanes.remembered_in_a)) & (changed == 0)
@@ -68,8 +76,3 @@ def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -
 def forget_positions(lanes: Lanes, fresh: int) -> None:
     write(lanes.remembered_in_a, where(fresh, -1, read(lanes.remembered_in_a)))
     write(lanes.remember_at, where(fresh, _SETTLING_ROUNDS, read(lanes.remember_at)))
-
-
-@inlined
-def holdings(side: Side) -> Column:
-    return read(side.end) - read(side.hand)

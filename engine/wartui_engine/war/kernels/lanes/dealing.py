@@ -1,15 +1,15 @@
-"""Keeping the lanes supplied with games, and their empty hands with cards from the won pile."""
+"""Keeping the lanes supplied with games."""
 
 from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.dealer import cut_deck, shuffle_deck, walk_deck
 from wartui_engine.war.kernels.lanes.cycles import forget_positions
-from wartui_engine.war.kernels.lanes.state import Lanes, player_in, take_back
+from wartui_engine.war.kernels.lanes.state import Lanes, take_back
 from wartui_engine.war.kernels.primitives import each
-from wartui_engine.war.kernels.random_stream import A_PILE, game_key, shuffle, shuffle_words
+from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.rows import top_cards
 from wartui_engine.war.kernels.simd.columns import read, where, write
-from wartui_engine.war.kernels.state import A, B, Batch, Deck, Rules
+from wartui_engine.war.kernels.state import B, Batch, Deck, Rules
 
 
 @called
@@ -50,20 +50,3 @@ def cut_decks(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Resul
         b_tops = top_cards(game.players[B], rules)
         lanes.key[lane], lanes.b_tops[lane] = game.key, b_tops
         result.a_tops, result.b_tops = deck.tops - b_tops, b_tops
-
-
-@inlined
-def turn_piles_over(lanes: Lanes) -> None:
-    """Shuffle the won pile of each empty hand, as the next round is about to."""
-    for seat in (A, B):
-        side = lanes.a if seat == A else lanes.b
-        for lane in each((read(side.hand) == read(side.pile)) & lanes.busy):
-            pile, words = side.pile[lane], shuffle_words(lanes.rounds[lane] + 1, A_PILE + seat)
-            shuffle(
-                lanes.key[lane],
-                words,
-                player_in(lanes, lane, seat).cards,
-                pile,
-                side.end[lane] - pile,
-            )
-            side.pile[lane] = side.end[lane]

@@ -19,10 +19,11 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle,
     shuffle_words,
     unbiased,
+    ways_up_to,
 )
 from wartui_engine.war.kernels.rulebook import gather, pickup_of
 from wartui_engine.war.kernels.simd.columns import LANES, bits_set, most, read, where, write
-from wartui_engine.war.kernels.simd.shuffle import shuffle_pairs
+from wartui_engine.war.kernels.simd.shuffle import shuffle_front
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     arrange,
@@ -32,6 +33,7 @@ from wartui_engine.war.kernels.simd.vectors import (
     gap,
     higher,
     load,
+    load_order,
     lower,
     push_front,
     repeat,
@@ -50,7 +52,7 @@ from wartui_engine.war.kernels.state import (
     Rules,
 )
 
-Orders = NDArray[np.uint16]
+Orders = NDArray[np.uint8]
 """Permutations of `WIDTH` places, end to end."""
 Vector = Any
 
@@ -64,7 +66,7 @@ def gathering_orders(a_pickup: int, b_pickup: int) -> Orders:
 
     The winner's cards are made the higher, so that the order is right for a sorted battle too.
     """
-    orders = np.zeros((MOST_LAID + 1, 2, WIDTH), np.uint16)
+    orders = np.zeros((MOST_LAID + 1, 2, WIDTH), np.uint8)
     for laid, (winner, pickup) in product(range(1, MOST_LAID + 1), ((A, a_pickup), (B, b_pickup))):
         game = Game()
         for seat in (A, B):
@@ -103,7 +105,7 @@ def pick_up(lanes: Lanes, pots: int, pickup: int, top_card: int, orders: Orders)
         from_b = load(player_in(lanes, lane, B).cards, lanes.b.hand[lane] - laid)
         table = front_halves(from_a, from_b)
         lanes.tops_laid[lane] = equal(table, repeat(top_card))
-        pot = arrange(table, load(orders, (2 * laid + winner) * WIDTH))
+        pot = arrange(table, load_order(orders, (2 * laid + winner) * WIDTH))
         cards, at = player_in(lanes, lane, winner).cards, lanes.pot_at[lane]
         if pickup == SHUFFLE:
             store_shuffled(lanes, lane, cards, at, pot)
@@ -118,13 +120,13 @@ def pick_up(lanes: Lanes, pots: int, pickup: int, top_card: int, orders: Orders)
 @inlined
 def store_shuffled(lanes: Lanes, lane: int, cards: Row, at: int, pot: Vector) -> None:
     """Do what `shuffle` would. If the word is one of the few that it rejects, leave that to it."""
-    pairs = lanes.laid[lane]
-    shuffled, leftover, ways = shuffle_pairs(pot, pairs, wrap(lanes.word[lane]))
-    if unbiased(leftover, ways):
-        store(cards, at, shuffled)
+    count, word = 2 * lanes.laid[lane], wrap(lanes.word[lane])
+    ways = ways_up_to(count)
+    if unbiased(wrap(word * ways), ways):
+        store(cards, at, shuffle_front(pot, count, word, count))
     else:
         store(cards, at, pot)
-        shuffle(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT), cards, at, 2 * pairs)
+        shuffle(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT), cards, at, count)
 
 
 @inlined

@@ -100,6 +100,8 @@ def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int, int]:
     a, b = lanes.a, lanes.b
     in_hand = least(least(read(a.pile) - read(a.hand), read(b.pile) - read(b.hand)), WIDTH)
     most_rounds = least(in_hand, rules.max_rounds - read(lanes.rounds))
+    if rules.may_cycle:
+        most_rounds = least(most_rounds, bits_set(before_first(read(lanes.reminders) & ~1)))
     ties, upsets = read(lanes.ties), read(lanes.upsets)
     a_wins = read(lanes.a_higher) ^ upsets
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.compiled import dtype_of
-from wartui_engine.war.kernels.simd.columns import LANES
+from wartui_engine.war.kernels.simd.columns import LANES, read
 from wartui_engine.war.kernels.simd.vectors import WIDTH
 from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, record
 
@@ -73,6 +73,8 @@ class Lanes(ctypes.Structure):
     # The watch for cycles:
     as_remembered: Masks
     """Which cards of A's remembered front are the same now."""
+    reminders: Masks
+    """Which of the next pairs are the pair that was then on top."""
     remembered_in_a: Column
     """How many cards A held in the remembered position, or -1 before there is one."""
     remember_at: Column
@@ -96,6 +98,12 @@ def new_lanes() -> Any:
 @inlined
 def player_in(lanes: Lanes, lane: int, seat: int) -> Holder:
     return lanes.games[lane].players[seat]
+
+
+@inlined
+def holdings(side: Side) -> Any:
+    """How many cards the player holds in each lane."""
+    return read(side.end) - read(side.hand)
 
 
 @inlined

@@ -8,7 +8,8 @@ rule is written there alone. A lane whose game is over is dealt the next one.
 from wartui_engine.compiling import inlined, kernel
 from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.lanes.cycles import endless_lanes
-from wartui_engine.war.kernels.lanes.dealing import deal_games, turn_piles_over
+from wartui_engine.war.kernels.lanes.dealing import deal_games
+from wartui_engine.war.kernels.lanes.piles import turn_piles_over
 from wartui_engine.war.kernels.lanes.pots import Orders, follow_top_cards, take_pots
 from wartui_engine.war.kernels.lanes.rounds import (
     compare_cards,
@@ -71,8 +72,6 @@ def play_in_lanes(
     for _ in range(_SWEEPS_A_CALL):
         if not lanes.busy:
             return True
-        if rules.won_cards == RESHUFFLE:
-            turn_piles_over(lanes)
         free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
         order_battles(lanes, rules, orders)
         find_upsets(lanes, rules)
@@ -83,6 +82,8 @@ def play_in_lanes(
         if rules.max_wars == 0:
             play_standoffs(lanes, rules, tied)
             stuck &= ~tied
+        if rules.won_cards == RESHUFFLE:
+            stuck &= ~turn_piles_over(lanes, rules, tied)
         stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
         deal_games(lanes, free, deck, batch, rules, results)

@@ -11,7 +11,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
 
-I1, I16, I32, I64 = map(ir.IntType, (1, 16, 32, 64))
+I1, I8, I16, I32, I64 = map(ir.IntType, (1, 8, 16, 32, 64))
 
 Emitter = Callable[..., Any]
 """Takes an IR builder and then IR values: arrays as pointers, and all integers as 64 bits."""

@@ -1,13 +1,16 @@
-"""The shuffle of up to sixteen cards as a few permutations of one vector, looked up in tables."""
+"""The shuffle of up to sixteen cards as a few permutations of one vector, looked up in tables.
 
-from itertools import accumulate, product
+The first stage shuffles six cards outright, and each later one brings in two more.
+"""
+
+from itertools import accumulate, pairwise, product
 from typing import Any
 
 import numpy as np
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.primitives import overflow, wrap
-from wartui_engine.war.kernels.simd.vectors import WIDTH, arrange, load
+from wartui_engine.war.kernels.simd.vectors import WIDTH, arrange, followed_by, load_order
 
 
 def _orders(places: range) -> list[list[int]]:
@@ -21,25 +24,35 @@ def _orders(places: range) -> list[list[int]]:
     return orders
 
 
-# Stages 0 to 3 shuffle that many pairs outright, and each later stage brings in one pair more.
-_OUTRIGHT = 3
-_stages = [
-    _orders(range(0 if pairs <= _OUTRIGHT else 2 * pairs - 2, 2 * pairs))
-    for pairs in range(WIDTH // 2 + 1)
-]
-_ORDERS = np.concatenate(_stages).astype(np.uint16).ravel()
-_WAYS = np.array([len(orders) for orders in _stages])
-_START = np.array([0, *accumulate(_WAYS)])
+_OUTRIGHT = 6
+_BOUNDS = list(pairwise((0, *range(_OUTRIGHT, WIDTH + 1, 2))))
+_STAGES = len(_BOUNDS)
+# For each count of cards, the places that each stage brings in. Past the last card there are none.
+_places = [range(start, min(end, count)) for count in range(WIDTH + 1) for start, end in _BOUNDS]
+_tables = {places: _orders(places) for places in set(_places)}
+_starts = dict(zip(_tables, accumulate(map(len, _tables.values()), initial=0), strict=False))
+_ORDERS = np.concatenate(list(_tables.values())).astype(np.uint8).ravel()
+_WAYS = np.array([len(_tables[places]) for places in _places], np.uint16)
+_START = np.array([_starts[places] for places in _places], np.uint16)
 
 
 @inlined
-def shuffle_pairs(cards: Any, pairs: int, word: int) -> tuple[Any, int, int]:
-    """Shuffle the first `2 * pairs` cards. Also returns what is left of the word, and the ways."""
-    stage, ways = wrap(min(pairs, _OUTRIGHT)), 1
-    while True:
-        order = _START[stage] + overflow(word, _WAYS[stage])
-        cards = arrange(cards, load(_ORDERS, order * WIDTH))
-        word, ways = wrap(word * _WAYS[stage]), ways * _WAYS[stage]
-        if stage == wrap(pairs):
-            return cards, word, ways
-        stage = wrap(stage + 1)
+def shuffle_front(cards: Any, count: int, word: int, reach: int) -> Any:
+    """Shuffle the first `count` cards.
+
+    It takes the steps for `reach` cards, so with a fixed `reach` it has no branch to mispredict.
+    """
+    stage = wrap(count * _STAGES)
+    order, word = _choose(stage, word)
+    for later in range(1, _STAGES):
+        if _OUTRIGHT + 2 * later - 2 >= reach:
+            break
+        following, word = _choose(wrap(stage + wrap(later)), word)
+        order = followed_by(order, following)
+    return arrange(cards, order)
+
+
+@inlined
+def _choose(stage: int, word: int) -> tuple[Any, int]:
+    ways = wrap(_WAYS[stage])
+    return load_order(_ORDERS, (_START[stage] + overflow(word, ways)) * WIDTH), wrap(word * ways)

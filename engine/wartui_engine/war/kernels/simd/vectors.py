@@ -13,6 +13,7 @@ from numba.core import cgutils
 
 from wartui_engine.war.kernels.simd.llvm import (
     I1,
+    I8,
     I16,
     I32,
     I64,
@@ -32,7 +33,7 @@ _HALF = WIDTH // 2
 _CLOSING_ORDERS = [
     sorted(range(_HALF), key=lambda place: not mask >> place & 1) for mask in range(2**_HALF)
 ]
-_CARDS, _PAIRS = Vector(I16, WIDTH), Vector(I32, WIDTH)
+_CARDS, _PAIRS, _ORDER = Vector(I16, WIDTH), Vector(I32, WIDTH), Vector(I8, WIDTH)
 
 
 def _address(builder: Any, row: Any, place: Any, kind: ir.Type) -> Any:
@@ -51,6 +52,16 @@ def load(builder: Any, row: Any, place: Any) -> Any:
 @operation(types.none)
 def store(builder: Any, row: Any, place: Any, vector: Any) -> None:
     builder.store(vector, _address(builder, row, place, vector.type), align=2)
+
+
+@operation(types.none)
+def exchange(builder: Any, row: Any, start: Any, one: Any, other: Any) -> None:
+    """Swap two cards. From one base address, a run of swaps needs no additions."""
+    base = builder.gep(row, [start])
+    here, there = builder.gep(base, [one]), builder.gep(base, [other])
+    first, second = builder.load(here), builder.load(there)
+    builder.store(second, here)
+    builder.store(first, there)
 
 
 @operation(_CARDS)
@@ -110,21 +121,50 @@ def repeat_front(builder: Any, cards: Any) -> Any:
     return _pick(builder, cards, cards, [0] * WIDTH)
 
 
+@operation(_ORDER)
+def load_order(builder: Any, table: Any, place: Any) -> Any:
+    """A permutation, from a table of bytes."""
+    return builder.load(_address(builder, table, place, _ORDER.llvm), align=1)
+
+
 @operation(_CARDS)
 def arrange(builder: Any, cards: Any, order: Any) -> Any:
-    """`cards[order]`. LLVM recognises these steps as one permutation."""
-    result = _CARDS.llvm(ir.Undefined)
+    """`cards[order]`."""
+    if has_feature("avx512bw"):
+        return _index(builder, cards, builder.zext(order, _CARDS.llvm))
+    # Other processors can permute sixteen bytes, so the cards go as two vectors of those.
+    both = builder.bitcast(cards, ir.VectorType(I8, 2 * WIDTH))
+    low, high = (
+        _index(builder, _pick(builder, both, both, list(range(byte, 2 * WIDTH, 2))), order)
+        for byte in (0, 1)
+    )
+    return builder.bitcast(_interleave(builder, low, high), _CARDS.llvm)
+
+
+@operation(_ORDER)
+def followed_by(builder: Any, order: Any, later: Any) -> Any:
+    """The one permutation that does both."""
+    return _index(builder, order, later)
+
+
+def _index(builder: Any, vector: Any, places: Any) -> Any:
+    """LLVM recognises these steps as one permutation."""
+    result = vector.type(ir.Undefined)
     for place in map(I32, range(WIDTH)):
-        card = builder.extract_element(cards, builder.extract_element(order, place))
-        result = builder.insert_element(result, card, place)
+        element = builder.extract_element(vector, builder.extract_element(places, place))
+        result = builder.insert_element(result, element, place)
     return result
+
+
+def _interleave(builder: Any, left: Any, right: Any) -> Any:
+    places = [place + side for place in range(WIDTH) for side in (0, WIDTH)]
+    return _pick(builder, left, right, places)
 
 
 @operation(_PAIRS)
 def pair_up(builder: Any, left: Any, right: Any, swapped: Any) -> Any:
     """Each left card followed by its right card, or the other way round where `swapped` says."""
-    places = [place + side for place in range(WIDTH) for side in (0, WIDTH)]
-    pairs = builder.bitcast(_pick(builder, left, right, places), _PAIRS.llvm)
+    pairs = builder.bitcast(_interleave(builder, left, right), _PAIRS.llvm)
     turned = call(builder, "fshl", pairs, pairs, _PAIRS.llvm([I16.width] * WIDTH))
     return builder.select(to_flags(builder, swapped, WIDTH), turned, pairs)
 
