@@ -19,12 +19,18 @@ A_PILE, B_PILE, POT, C_PILE = 1, 2, 3, 4
 A_STACK = C_PILE + MOST_PLAYERS - 2
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+FEW_CARDS = 6
 ONE_WORD_CARDS = 16
 """A shuffle of up to this many cards takes a single word, which `simd.shuffle` relies on."""
 
 
+def key_from(key: int, index: int) -> int:
+    """The key of the same stream, counted from a later word."""
+    return wrap(key + index * GOLDEN_GAMMA)
+
+
 def random_word(key: int, index: int) -> int:
-    word = wrap(key + index * GOLDEN_GAMMA)
+    word = key_from(key, index)
     word = wrap((word ^ word >> 30) * 0xBF58476D1CE4E5B9)
     word = wrap((word ^ word >> 27) * 0x94D049BB133111EB)
     return word ^ word >> 31
@@ -50,9 +56,12 @@ def shuffle_words(in_round: int, what: int) -> int:
     return (what >> 2 << 57) + (4 * in_round + (what & 3) << 24)
 
 
+def pile_of(seat: int) -> int:
+    return A_PILE + seat if seat <= B else C_PILE + seat - 2
+
+
 def shuffle_pile(game: Game, seat: int) -> None:
-    player, what = game.players[seat], A_PILE + seat if seat <= B else C_PILE + seat - 2
-    words = shuffle_words(game.rounds, what)
+    player, words = game.players[seat], shuffle_words(game.rounds, pile_of(seat))
     shuffle(game.key, words, player.cards, player.pile, player.end - player.pile)
 
 
@@ -77,7 +86,9 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
     """
     done = 0
     while done < count:
-        word, reach, index = random_word(key, index), min(reach_of_word(done), count), index + 1
+        # Idle steps past the last card cost less than a loop of unforeseen length.
+        reach = reach_of_word(done) if count > FEW_CARDS else count
+        word, index = random_word(key, index), index + 1
         done = reach if shuffle_on(word, cards, start, count, done, reach) else 0
 
 

@@ -50,8 +50,7 @@ def play_for(referee: Referee, deck: Deck, rules: Rules, rounds: int, detailed: 
         outcome = play_round(game, rules)
         if game.rounds <= rules.max_rounds:
             card.rounds, card.wars = game.rounds, game.wars
-            # A top card wins every plain battle, so it changes hands in no other round.
-            if game.wars > wars_before or game.rounds == 1 or rules.low_beats_high:
+            if game.rounds == 1 or may_move_top_cards(game.wars - wars_before, rules):
                 card.peak = max(card.peak, top_cards(game.players[B], rules))
             if detailed:
                 note_details(referee, rules, game.wars - wars_before, outcome)
@@ -66,6 +65,11 @@ def play_for(referee: Referee, deck: Deck, rules: Rules, rounds: int, detailed: 
     if detailed and card.outcome < DRAWN:
         referee.details.winner_fewest = referee.fewest[card.outcome]
     return rounds
+
+
+def may_move_top_cards(ties: int, rules: Rules) -> bool:
+    """Whether a top card can have left its owner in a round. It wins every plain battle."""
+    return ties > 0 or rules.low_beats_high != 0
 
 
 def at_the_cap(game: Game, rules: Rules) -> int:

@@ -85,10 +85,9 @@ def play_round(game: Game, rules: Rules) -> int:
 def begin_round(game: Game, rules: Rules) -> int:
     """Everyone who has a card takes part."""
     game.rounds += 1
-    table = holding(game, everyone(rules), 1)
-    for seat in each(table):
+    for seat in range(rules.players):
         clear_table(game.players[seat])
-    return table
+    return holding(game, everyone(rules), 1)
 
 
 def standing(game: Game, seats: int) -> int:

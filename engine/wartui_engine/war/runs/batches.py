@@ -21,12 +21,12 @@ from wartui_engine.war.kernels.rulebook import pickup_of
 from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,
-    UNFINISHED,
     A,
     B,
     Batch,
     Details,
     Referee,
+    Rules,
     Scorecard,
 )
 from wartui_engine.war.setup import Setup
@@ -106,12 +106,21 @@ def batch_of(seed: int, games: range) -> Batch:
 
 def slowdown(setup: Setup) -> str | None:
     """A sentence for the user, if lanes that could have played this set-up were set aside."""
-    return None if setup.rule_beyond(PLAYABLE) or proven(lanes_are_right) else LANES_SET_ASIDE
+    return LANES_SET_ASIDE if fits_the_lanes(setup) and not proven(lanes_are_right) else None
+
+
+def fits_the_lanes(setup: Setup) -> bool:
+    return not all(map(setup.rule_beyond, PLAYABLE))
+
+
+def _needs_referee(rules: Rules) -> bool:
+    """Whether the lanes may leave some games undecided."""
+    return bool(rules.may_cycle) or rules.players > 2
 
 
 def _method_for(setup: Setup, job: Job | None) -> Method:
-    uses_lanes = not setup.rule_beyond(PLAYABLE) and load(lanes_are_right, job)
-    if not uses_lanes or encode(setup).rules.may_cycle:
+    uses_lanes = fits_the_lanes(setup) and load(lanes_are_right, job)
+    if not uses_lanes or _needs_referee(encode(setup).rules):
         require(rulebook_is_right, job)
     return by_lanes if uses_lanes else by_rulebook
 
@@ -127,8 +136,7 @@ def by_lanes(encoded: Encoded, batch: Batch, job: Job) -> Results:
     while not play_in_lanes(lanes, deck, batch, rules, orders, results):
         job.check()
     _spare_lanes.append(lanes)
-    if rules.may_cycle and (at_the_cap := results["outcome"] == UNFINISHED).any():
-        results["outcome"][at_the_cap] = PLAYING
+    if _needs_referee(rules) and PLAYING in results["outcome"]:
         _referee(encoded, batch, results, _NO_DETAILS, job)
     return results
 
@@ -165,18 +173,17 @@ def _deck_of(encoded: Encoded) -> Any:
 
 
 def lanes_are_right() -> bool:
-    return _gives_known_answers(by_lanes, most_players=2)
+    return _gives_known_answers(by_lanes)
 
 
 def rulebook_is_right() -> bool:
-    return _gives_known_answers(by_rulebook, most_players=inf)
+    return _gives_known_answers(by_rulebook)
 
 
-def _gives_known_answers(method: Method, most_players: float) -> bool:
+def _gives_known_answers(method: Method) -> bool:
     return all(
-        totals(method(encode(setup), batch_of(1, range(KNOWN_GAMES)), Job())) == answer
+        totals(method(encode(Setup(**options)), batch_of(1, range(KNOWN_GAMES)), Job())) == answer
         for options, answer in KNOWN_ANSWERS
-        if (setup := Setup(**options)).players <= most_players
     )
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from numba.core.codegen import get_host_cpu_features
 
@@ -14,7 +14,6 @@ from tests.engine.war.set_ups import decks, more_players, plain_game, seeds, set
 from wartui_engine.jobs import Job
 from wartui_engine.war import OPTIONS, Setup, Stop, simulate
 from wartui_engine.war.encoding import encode
-from wartui_engine.war.kernels.lanes.sweep import PLAYABLE
 from wartui_engine.war.kernels.random_stream import (
     GOLDEN_GAMMA,
     POT,
@@ -29,7 +28,6 @@ from wartui_engine.war.runs.batches import batch_of, by_lanes, by_rulebook, rand
 
 
 def assert_lanes_match_rulebook(setup, seed, games):
-    assert not setup.rule_beyond(PLAYABLE)
     both = [play(encode(setup), batch_of(seed, games), Job()) for play in (by_lanes, by_rulebook)]
     for results in both:
         for column in ("rounds", "wars"):
@@ -38,8 +36,14 @@ def assert_lanes_match_rulebook(setup, seed, games):
 
 
 @settings(max_examples=600)
-@given(set_ups(), seeds, st.integers(0, 10**15 - 200), st.sampled_from([1, 63, 150]))
+@given(
+    set_ups() | set_ups(more_players),
+    seeds,
+    st.integers(0, 10**15 - 200),
+    st.sampled_from([1, 63, 150]),
+)
 def test_under_every_rule(setup, seed, first, count):
+    assume(batches.fits_the_lanes(setup))
     assert_lanes_match_rulebook(setup, seed, range(first, first + count))
 
 
@@ -55,6 +59,9 @@ def test_under_every_rule(setup, seed, first, count):
         {"max_wars": 0, "max_rounds": 3000},
         {"a_aces": 2, "max_wars": 0, "standoff": "discard", "won_cards": "reshuffle"},
         {"max_wars": 1, "standoff": "discard"},
+        {"players": 3, "max_wars": 0, "standoff": "discard"},
+        {"players": 6, "face_down": 3, "short": "fewer-down", "won_cards": "reshuffle"},
+        {"players": 3, "pickup": "a-first", "ranks": 6},
     ],
     ids=str,
 )
@@ -133,7 +140,8 @@ def test_the_rulebook_stands_in_for_lanes_that_fail_their_check(monkeypatch):
 
 
 def test_a_rule_that_is_not_declared_is_beyond_the_lanes():
-    assert Setup(players=3).rule_beyond(PLAYABLE) is OPTIONS["players"]
+    assert not batches.fits_the_lanes(Setup(players=3, a_pickup="high-first"))
+    assert Setup(a="1", b="2", c="3").rule_beyond({}) is OPTIONS["players"]
     assert Setup(max_wars=1, a_aces=2).rule_beyond({"face_down": None}) is OPTIONS["max-wars"]
 
 

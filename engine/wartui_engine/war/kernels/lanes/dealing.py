@@ -4,12 +4,12 @@ from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.dealer import cut_deck, shuffle_deck, walk_deck
 from wartui_engine.war.kernels.lanes.cycles import forget_positions
-from wartui_engine.war.kernels.lanes.state import Lanes, take_back
+from wartui_engine.war.kernels.lanes.state import Lanes, empty_sides, take_back
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.rows import top_cards
 from wartui_engine.war.kernels.simd.columns import read, where, write
-from wartui_engine.war.kernels.state import B, Batch, Deck, Rules
+from wartui_engine.war.kernels.state import A, B, Batch, Deck, Rules
 
 
 @called
@@ -22,8 +22,7 @@ def deal_games(
     cut_decks(lanes, fresh, deck, rules, results)
     lanes.busy = lanes.busy & ~free | fresh
     for lane in each(free & ~fresh):
-        for side in (lanes.a, lanes.b):
-            side.hand[lane] = side.pile[lane] = side.end[lane] = 0  # A sweep leaves these be.
+        empty_sides(lanes, lane)
 
 
 @inlined
@@ -42,11 +41,17 @@ def shuffle_decks(lanes: Lanes, free: int, deck: Deck, batch: Batch) -> int:
 @inlined
 def cut_decks(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Results) -> None:
     write(lanes.peak, where(fresh, 0, read(lanes.peak)))
+    write(lanes.a.seat, where(fresh, A, read(lanes.a.seat)))
+    write(lanes.b.seat, where(fresh, B, read(lanes.b.seat)))
+    lanes.crowded = lanes.crowded & ~fresh | (fresh if rules.players > 2 else 0)
     forget_positions(lanes, fresh)
     for lane in each(fresh):
         game, result = lanes.games[lane], results[lanes.slot[lane]]
-        cut_deck(game, deck, 2)
+        cut_deck(game, deck, rules.players)
         take_back(lanes, lane)
         b_tops = top_cards(game.players[B], rules)
         lanes.key[lane], lanes.b_tops[lane] = game.key, b_tops
         result.a_tops, result.b_tops = deck.tops - b_tops, b_tops
+        if rules.players > 2:
+            result.a_tops = top_cards(game.players[A], rules)
+            empty_sides(lanes, lane)

@@ -148,7 +148,9 @@ def follow_top_cards(lanes: Lanes, at_war: int) -> None:
     b_tops = read(lanes.b_tops)
     after_battles = where(read(lanes.rounds) > where(at_war, 1, 0), b_tops, 0)
     tops, laid = read(lanes.tops_laid), (1 << read(lanes.laid)) - 1
-    gained, lost = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
-    b_tops = where(read(lanes.winner) == A, b_tops - lost, b_tops + gained)
+    from_a, from_b = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
+    b_side = where(read(lanes.b.seat) == B, B, where(read(lanes.a.seat) == B, A, -1))
+    staked = where(b_side == B, from_b, where(b_side == A, from_a, 0))
+    b_tops = b_tops - staked + where(read(lanes.winner) == b_side, from_a + from_b, 0)
     write(lanes.b_tops, b_tops)
     write(lanes.peak, most(read(lanes.peak), most(after_battles, where(at_war, b_tops, 0))))

@@ -154,7 +154,7 @@ def play_standoffs(lanes: Lanes, rules: Rules, tied: int) -> None:
         card = a[wrap(lanes.a.hand[lane])]
         if rules.standoff == KEEP:
             a[wrap(lanes.a.end[lane])] = b[wrap(lanes.b.end[lane])] = card
-        elif card == rules.top_level << SUIT_BITS:
+        elif card == rules.top_level << SUIT_BITS and B in (lanes.a.seat[lane], lanes.b.seat[lane]):
             lanes.b_tops[lane] -= 1
     laid = where(tied, 1, 0)
     kept = where(tied, 1 if rules.standoff == KEEP else 0, 0)

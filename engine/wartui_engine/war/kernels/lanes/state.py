@@ -3,6 +3,10 @@
 Each lane's cards lie in an ordinary `Game`, so the rulebook can take over for a round at any time.
 What changes with every sweep (the marks, the counts) is kept in columns instead, with a place for
 each lane, so that one vector instruction updates many games.
+
+A lane has two sides, `a` and `b`. They are the players A and B, or at a larger table the last two
+players who hold cards, who between the rulebook's turns are moved to the rows of A and B. While
+more than two hold cards the lane is *crowded*, and its sides are empty.
 """
 
 import ctypes
@@ -12,6 +16,8 @@ import numpy as np
 
 from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.compiled import dtype_of
+from wartui_engine.war.kernels.primitives import first
+from wartui_engine.war.kernels.rows import copy_holding
 from wartui_engine.war.kernels.simd.columns import LANES, read
 from wartui_engine.war.kernels.simd.vectors import WIDTH
 from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, record
@@ -28,6 +34,7 @@ Games = Annotated[Any, Game * LANES]
 class Side(ctypes.Structure):
     """One player's marks in every lane, and what the watch for cycles keeps of their hand."""
 
+    seat: Column
     hand: Column
     pile: Column
     end: Column
@@ -63,10 +70,11 @@ class Lanes(ctypes.Structure):
     # The war fought in this sweep:
     laid: Column
     winner: Column
+    """0 for side a, and 1 for side b."""
     pot_at: Column
     """Where the pot belongs in the winner's row."""
     word: Words
-    """What shuffles it."""
+    """What shuffles it. For won piles, the key that their words follow from."""
     tops_laid: Masks
     """Its top-rank cards: A's in the low half, and B's in the high."""
 
@@ -84,6 +92,9 @@ class Lanes(ctypes.Structure):
     remembered: Games
     busy: Count
     """The set of lanes that hold a game."""
+    crowded: Count
+    effort: Count
+    """The work of this call so far, in about the time that one lane takes for a sweep."""
     dealt: Count
     """How many games of the batch have been dealt."""
 
@@ -96,8 +107,8 @@ def new_lanes() -> Any:
 
 
 @inlined
-def player_in(lanes: Lanes, lane: int, seat: int) -> Holder:
-    return lanes.games[lane].players[seat]
+def player_in(lanes: Lanes, lane: int, side: int) -> Holder:
+    return lanes.games[lane].players[side]
 
 
 @inlined
@@ -123,6 +134,36 @@ def take_back(lanes: Lanes, lane: int) -> None:
     lanes.rounds[lane], lanes.wars[lane] = game.rounds, game.wars
     _take_back_marks(lanes.a, lane, game.players[A])
     _take_back_marks(lanes.b, lane, game.players[B])
+
+
+@inlined
+def move_to_the_sides(lanes: Lanes, lane: int, two_seats: int) -> None:
+    game, seat_a, seat_b = lanes.games[lane], first(two_seats), first(two_seats & two_seats - 1)
+    lanes.a.seat[lane], lanes.b.seat[lane] = seat_a, seat_b
+    lanes.crowded &= ~(1 << lane)
+    _change_seats(game, seat_a, A)
+    _change_seats(game, seat_b, B)
+
+
+@inlined
+def move_to_own_seats(lanes: Lanes, lane: int) -> None:
+    _change_seats(lanes.games[lane], B, lanes.b.seat[lane])
+    _change_seats(lanes.games[lane], A, lanes.a.seat[lane])
+
+
+@inlined
+def empty_sides(lanes: Lanes, lane: int) -> None:
+    """A sweep moves nothing in such a lane, and writes only past the end of its cards."""
+    lanes.a.hand[lane] = lanes.a.pile[lane] = lanes.a.end[lane]
+    lanes.b.hand[lane] = lanes.b.pile[lane] = lanes.b.end[lane]
+
+
+@inlined
+def _change_seats(game: Game, old: int, new: int) -> None:
+    if old != new:
+        player = game.players[old]
+        copy_holding(player, game.players[new])
+        player.hand = player.pile = player.end
 
 
 @inlined

@@ -18,18 +18,23 @@ from wartui_engine.war.kernels.lanes.rounds import (
     play_rounds,
     play_standoffs,
 )
-from wartui_engine.war.kernels.lanes.state import Lanes, lend, take_back
+from wartui_engine.war.kernels.lanes.state import (
+    Lanes,
+    lend,
+    move_to_own_seats,
+    move_to_the_sides,
+    take_back,
+)
 from wartui_engine.war.kernels.primitives import each
-from wartui_engine.war.kernels.referee import at_the_cap
+from wartui_engine.war.kernels.referee import at_the_cap, may_move_top_cards
 from wartui_engine.war.kernels.rows import top_cards
-from wartui_engine.war.kernels.rulebook import play_round, standing
-from wartui_engine.war.kernels.simd.columns import ALL_LANES, most, read
+from wartui_engine.war.kernels.rulebook import everyone, holding, play_round, several, standing
+from wartui_engine.war.kernels.simd.columns import ALL_LANES, LANES, most, read
 from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,
     RESHUFFLE,
     REWIND_AFTER,
-    A,
     B,
     Batch,
     Deck,
@@ -40,12 +45,10 @@ _PICKUPS = (
     *("shuffle", "winner-first", "loser-first", "a-first"),
     *("high-first", "low-first", "last-pair-first", "as-laid"),
 )
-PLAYABLE = {
+_AT_ANY_TABLE = {
     "face_down": None,
     "short": None,
     "pickup": _PICKUPS,
-    "a_pickup": _PICKUPS,
-    "b_pickup": _PICKUPS,
     "won_cards": ("reshuffle",),
     "low_beats_high": None,
     "max_wars": None,
@@ -53,9 +56,15 @@ PLAYABLE = {
     "max_rounds": None,
     "at_cap": None,
 }
-"""The rules that the lanes can play, for `Setup.rule_beyond`. The rulebook plays all others."""
+PLAYABLE = (
+    _AT_ANY_TABLE | {"a_pickup": _PICKUPS, "b_pickup": _PICKUPS},
+    _AT_ANY_TABLE | {"players": None},
+)
+"""The sets of rules that the lanes can play, for `Setup.rule_beyond`. The rulebook has the rest."""
 
-_SWEEPS_A_CALL = 20_000
+_EFFORT_A_CALL = 1_000_000
+_EFFORT_OF_A_RULEBOOK_ROUND = 4
+_MOST_CROWDED_ROUNDS = 5000
 
 
 @kernel
@@ -64,14 +73,14 @@ def play_in_lanes(
 ) -> bool:
     """Play on at a batch for some milliseconds, and say whether it is done.
 
-    A game that may cycle and is reported unfinished could be a cycle that closed just before the
-    cap, which the referee has to decide.
+    Two kinds of game are reported as `PLAYING`, for the referee to decide: one at the cap that may
+    be a cycle which has only just closed, and one that stays crowded for long.
     """
     if not lanes.dealt:
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
-    for _ in range(_SWEEPS_A_CALL):
-        if not lanes.busy:
-            return True
+    lanes.effort = 0
+    while lanes.busy and lanes.effort < _EFFORT_A_CALL:
+        lanes.effort += LANES
         free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
         order_battles(lanes, rules, orders)
         find_upsets(lanes, rules)
@@ -87,28 +96,48 @@ def play_in_lanes(
         stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
         deal_games(lanes, free, deck, batch, rules, results)
-    return False
+    return not lanes.busy
 
 
 @inlined
 def consult_rulebook(lanes: Lanes, stuck: int, rules: Rules, results: Results) -> int:
-    """Take each of these lanes one round on, or to its result. Returns those that are over."""
+    """Take each of these lanes on, or to its result. Returns those that are over."""
     over = 0
     for lane in each(stuck):
-        game = lend(lanes, lane)
-        outcome = standing(game, 1 << A | 1 << B)
-        if outcome == PLAYING and game.rounds == rules.max_rounds:
-            outcome = at_the_cap(game, rules)
-        elif outcome == PLAYING:
-            if game.rounds:
-                lanes.peak[lane] = max(lanes.peak[lane], lanes.b_tops[lane])
-            outcome = play_round(game, rules)
+        if not lanes.crowded >> lane & 1:
+            lend(lanes, lane)
+            move_to_own_seats(lanes, lane)
+        outcome, goes_on = standing(lanes.games[lane], everyone(rules)), False
+        if outcome == PLAYING:
+            outcome, goes_on = play_rulebook_rounds(lanes, lane, rules)
             take_back(lanes, lane)
-            lanes.b_tops[lane] = top_cards(game.players[B], rules)
-        if outcome != PLAYING:
+        if not goes_on:
             report(lanes, lane, outcome, results)
             over |= 1 << lane
     return over
+
+
+@inlined
+def play_rulebook_rounds(lanes: Lanes, lane: int, rules: Rules) -> tuple[int, bool]:
+    """Play a round, and more until two players are left. Returns whether the lane goes on, too."""
+    game = lanes.games[lane]
+    for _ in range(_MOST_CROWDED_ROUNDS):
+        if game.rounds == rules.max_rounds:
+            return PLAYING if rules.may_cycle else at_the_cap(game, rules), False
+        if game.rounds:
+            lanes.peak[lane] = max(lanes.peak[lane], lanes.b_tops[lane])
+        lanes.effort += _EFFORT_OF_A_RULEBOOK_ROUND
+        wars_before = game.wars
+        outcome = play_round(game, rules)
+        if may_move_top_cards(game.wars - wars_before, rules):
+            lanes.b_tops[lane] = top_cards(game.players[B], rules)
+        if outcome != PLAYING:
+            return outcome, False
+        left = holding(game, everyone(rules), 1)
+        if not several(left & left - 1):
+            move_to_the_sides(lanes, lane, left)
+            return PLAYING, True
+    return PLAYING, False
 
 
 @inlined
