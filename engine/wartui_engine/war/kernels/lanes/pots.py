@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.lanes.state import Lanes, player_in
-from wartui_engine.war.kernels.primitives import each, wrap
+from wartui_engine.war.kernels.lanes.state import Lanes, lend, player_in
+from wartui_engine.war.kernels.primitives import each, first, wrap
 from wartui_engine.war.kernels.random_stream import (
     POT,
     random_word,
-    shuffle,
+    shuffle_pot,
     shuffle_words,
     unbiased,
     ways_up_to,
@@ -91,42 +91,55 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
     if SHUFFLE in (a_pickup, b_pickup):
         for lane in range(LANES):
             lanes.word[lane] = random_word(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT))
-    # Taking one order at a time spares the processor from guessing who won each war.
-    as_a_does = at_war if a_pickup == b_pickup else at_war & (read(lanes.winner) == A)
-    for pots, pickup in ((as_a_does, a_pickup), (at_war & ~as_a_does, b_pickup)):
-        pick_up(lanes, pots, pickup, rules.top_level << SUIT_BITS, orders)
+    # Taking one order and one size at a time leaves the processor nothing to guess.
+    while at_war:
+        laid, winner = lanes.laid[first(at_war)], lanes.winner[first(at_war)]
+        pots = at_war & (read(lanes.laid) == laid)
+        if a_pickup != b_pickup:
+            pots &= read(lanes.winner) == winner
+        pickup = a_pickup if winner == A else b_pickup
+        pick_up(lanes, pots, laid, pickup, rules.top_level << SUIT_BITS, orders)
+        at_war &= ~pots
 
 
 @hot
-def pick_up(lanes: Lanes, pots: int, pickup: int, top_card: int, orders: Orders) -> None:
+def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int, orders: Orders) -> None:
+    if pickup == SHUFFLE:
+        for lane in each(pots):
+            cards = player_in(lanes, lane, lanes.winner[lane] & 1).cards
+            store_shuffled(
+                lanes, lane, cards, 2 * laid, gathered(lanes, lane, laid, top_card, orders)
+            )
+        return
     for lane in each(pots):
-        laid, winner = lanes.laid[lane], lanes.winner[lane] & 1
-        from_a = load(player_in(lanes, lane, A).cards, lanes.a.hand[lane] - laid)
-        from_b = load(player_in(lanes, lane, B).cards, lanes.b.hand[lane] - laid)
-        table = front_halves(from_a, from_b)
-        lanes.tops_laid[lane] = equal(table, repeat(top_card))
-        pot = arrange(table, load_order(orders, (2 * laid + winner) * WIDTH))
-        cards, at = player_in(lanes, lane, winner).cards, lanes.pot_at[lane]
-        if pickup == SHUFFLE:
-            store_shuffled(lanes, lane, cards, at, pot)
-        elif pickup in (HIGH_FIRST, LOW_FIRST):
+        pot = gathered(lanes, lane, laid, top_card, orders)
+        if pickup in (HIGH_FIRST, LOW_FIRST):
             # Low first is high first, by the distance from the top card.
             origin = repeat(top_card if pickup == LOW_FIRST else 0)
-            store(cards, at, gap(origin, sorted_high_first(gap(origin, pot), 2 * laid)))
-        else:
-            store(cards, at, pot)
+            pot = gap(origin, sorted_high_first(gap(origin, pot), 2 * laid))
+        store(player_in(lanes, lane, lanes.winner[lane] & 1).cards, lanes.pot_at[lane], pot)
 
 
 @inlined
-def store_shuffled(lanes: Lanes, lane: int, cards: Row, at: int, pot: Vector) -> None:
-    """Do what `shuffle` would. If the word is one of the few that it rejects, leave that to it."""
-    count, word = 2 * lanes.laid[lane], wrap(lanes.word[lane])
+def gathered(lanes: Lanes, lane: int, laid: int, top_card: int, orders: Orders) -> Vector:
+    """A lane's pot, as `gather` would have it. Its top cards are noted on the way."""
+    from_a = load(player_in(lanes, lane, A).cards, lanes.a.hand[lane] - laid)
+    from_b = load(player_in(lanes, lane, B).cards, lanes.b.hand[lane] - laid)
+    table = front_halves(from_a, from_b)
+    lanes.tops_laid[lane] = equal(table, repeat(top_card))
+    return arrange(table, load_order(orders, (2 * laid + lanes.winner[lane]) * WIDTH))
+
+
+@inlined
+def store_shuffled(lanes: Lanes, lane: int, cards: Row, count: int, pot: Vector) -> None:
+    """Do what `shuffle_pot` would, and leave it an upset's coin or a word that is rejected."""
+    at, word = lanes.pot_at[lane], wrap(lanes.word[lane])
     ways = ways_up_to(count)
-    if unbiased(wrap(word * ways), ways):
+    if count > 2 and unbiased(wrap(word * ways), ways):
         store(cards, at, shuffle_front(pot, count, word, count))
     else:
         store(cards, at, pot)
-        shuffle(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT), cards, at, count)
+        shuffle_pot(lend(lanes, lane), cards, at, at + count)
 
 
 @inlined

@@ -113,16 +113,18 @@ def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int, int]:
     write(lanes.rounds, read(lanes.rounds) + played)
 
     at_hand = where(played < most_rounds, in_hand - played, 0)
-    at_war = play_war(lanes, rules, ties >> played, a_wins >> played, at_hand)
+    at_war = play_war(lanes, rules, ties >> played, upsets >> played, a_wins >> played, at_hand)
     tied = (at_hand > 0) & ((ties >> played & 1) > 0)
     return at_war, tied & ~at_war, (played == 0) & ~at_war
 
 
 @inlined
-def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, at_hand: Column) -> int:
+def play_war(
+    lanes: Lanes, rules: Rules, ties: Column, upsets: Column, a_wins: Column, at_hand: Column
+) -> int:
     """Play the next round wherever it is a war that is over within `at_hand` cards a side.
 
-    Returns those lanes. Their pots are still to be taken up.
+    An upset counts as a war with no tie. Returns those lanes. Their pots are still to be taken up.
     """
     face_up = 0
     for step in range(MOST_LAID):
@@ -130,7 +132,7 @@ def play_war(lanes: Lanes, rules: Rules, ties: Column, a_wins: Column, at_hand: 
     undecided = before_first(face_up & ~ties | 1 << MOST_LAID)
     needed = bits_set(undecided) + 1
     at_war, wars = (
-        (needed > 1) & (needed <= least(at_hand, MOST_LAID)),
+        ((needed > 1) | ((upsets & 1) > 0)) & (needed <= least(at_hand, MOST_LAID)),
         bits_set(undecided & face_up),
     )
     if rules.max_wars != NOT_SET:

@@ -32,8 +32,8 @@ _places = [range(start, min(end, count)) for count in range(WIDTH + 1) for start
 _tables = {places: _orders(places) for places in set(_places)}
 _starts = dict(zip(_tables, accumulate(map(len, _tables.values()), initial=0), strict=False))
 _ORDERS = np.concatenate(list(_tables.values())).astype(np.uint8).ravel()
-_WAYS = np.array([len(_tables[places]) for places in _places], np.uint16)
-_START = np.array([_starts[places] for places in _places], np.uint16)
+_WAYS = np.array([len(_tables[places]) for places in _places], np.uint64)
+_START = np.array([_starts[places] * WIDTH for places in _places])
 
 
 @inlined
@@ -54,5 +54,5 @@ def shuffle_front(cards: Any, count: int, word: int, reach: int) -> Any:
 
 @inlined
 def _choose(stage: int, word: int) -> tuple[Any, int]:
-    ways = wrap(_WAYS[stage])
-    return load_order(_ORDERS, (_START[stage] + overflow(word, ways)) * WIDTH), wrap(word * ways)
+    ways = _WAYS[stage]
+    return load_order(_ORDERS, _START[stage] + overflow(word, ways) * WIDTH), wrap(word * ways)

@@ -130,8 +130,8 @@ def load_order(builder: Any, table: Any, place: Any) -> Any:
 @operation(_CARDS)
 def arrange(builder: Any, cards: Any, order: Any) -> Any:
     """`cards[order]`."""
-    if has_feature("avx512bw"):
-        return _index(builder, cards, builder.zext(order, _CARDS.llvm))
+    if has_feature("avx512bw") and has_feature("avx512vl"):
+        return call(builder, "x86.avx512.permvar.hi.256", cards, builder.zext(order, _CARDS.llvm))
     # Other processors can permute sixteen bytes, so the cards go as two vectors of those.
     both = builder.bitcast(cards, ir.VectorType(I8, 2 * WIDTH))
     low, high = (
@@ -148,7 +148,9 @@ def followed_by(builder: Any, order: Any, later: Any) -> Any:
 
 
 def _index(builder: Any, vector: Any, places: Any) -> Any:
-    """LLVM recognises these steps as one permutation."""
+    """Permute sixteen bytes. LLVM knows the portable steps for one instruction, but only late."""
+    if has_feature("avx2"):
+        return call(builder, "x86.ssse3.pshuf.b.128", vector, places)
     result = vector.type(ir.Undefined)
     for place in map(I32, range(WIDTH)):
         element = builder.extract_element(vector, builder.extract_element(places, place))
