@@ -39,8 +39,7 @@ def copy_cards(source: Row, start: int, count: int, target: Row, at: int) -> Non
 
 def swap_cards(cards: Row, start: int, one: int, other: int) -> None:
     """Exchange two cards, whose places are counted from `start`."""
-    if one != other:
-        cards[start + one], cards[start + other] = cards[start + other], cards[start + one]
+    cards[start + one], cards[start + other] = cards[start + other], cards[start + one]
 
 
 def count_level(cards: Row, start: int, count: int, level: int) -> int:

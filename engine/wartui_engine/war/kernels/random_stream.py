@@ -19,7 +19,6 @@ A_PILE, B_PILE, POT, C_PILE = 1, 2, 3, 4
 A_STACK = C_PILE + MOST_PLAYERS - 2
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
-FEW_CARDS = 6
 ONE_WORD_CARDS = 16
 """A shuffle of up to this many cards takes a single word, which `simd.shuffle` relies on."""
 
@@ -86,10 +85,8 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
     """
     done = 0
     while done < count:
-        # Idle steps past the last card cost less than a loop of unforeseen length.
-        reach = reach_of_word(done) if count > FEW_CARDS else count
-        word, index = random_word(key, index), index + 1
-        done = reach if shuffle_on(word, cards, start, count, done, reach) else 0
+        word, reach, index = random_word(key, index), min(reach_of_word(done), count), index + 1
+        done = reach if shuffle_on(word, cards, start, reach, done, reach) else 0
 
 
 def reach_of_word(done: int) -> int:
@@ -98,14 +95,16 @@ def reach_of_word(done: int) -> int:
 
 
 def shuffle_on(word: int, cards: Row, start: int, count: int, done: int, reach: int) -> bool:
-    """Bring in the cards from `done` up to `reach`, and say whether the word chose fairly."""
+    """Bring in the cards from `done` up to `reach`, and say whether the word chose fairly.
+
+    A caller with many shuffles of different sizes may give them all the same `reach`.
+    """
     ways = ways_up_to(min(count, reach))
     is_fair = unbiased(wrap(word * ways), ways)
     if done == 0:
         done = head_start(cards, start, min(count, reach), word, reach)
     for step in range(reach - done):
         newest = done + step
-        # A place past the last card changes with itself.
         chosen = overflow(word, newest + 1)
         swap_cards(cards, start, newest, chosen if newest < count else newest)
         word = wrap(word * (newest + 1))

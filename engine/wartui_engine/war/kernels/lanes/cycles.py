@@ -30,26 +30,34 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
             endless |= same_short_hand_in_b(lanes, lane) << lane
     due = (read(lanes.rounds) >= read(lanes.remember_at)) & lanes.busy & ~endless
     remember_positions(lanes, rules, due, long_handed)
+    mark_reminders(lanes, long_handed)
     return endless
 
 
 @hot
 def familiar_lanes(lanes: Lanes) -> int:
-    """The lanes in which A's hand has its remembered size and front.
-
-    This also marks the coming pairs that opened the remembered position. A sweep stops short of
-    those, or it might step over that position again and again.
-    """
+    """The lanes in which A's hand has its remembered size and front."""
     for lane in range(LANES):
-        (from_a, from_b), at = fronts(lanes, lane), lane * WIDTH
-        lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, at))
-        first_of_a, first_of_b = lanes.a.remembered_front[at], lanes.b.remembered_front[at]
-        lanes.reminders[lane] = equal(from_a, repeat(first_of_a)) & equal(
-            from_b, repeat(first_of_b)
-        )
+        from_a, _ = fronts(lanes, lane)
+        lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, lane * WIDTH))
     in_a = holdings(lanes.a)
     changed = ~read(lanes.as_remembered) & (1 << least(in_a, WIDTH)) - 1
     return (in_a == read(lanes.remembered_in_a)) & (changed == 0)
+
+
+@inlined
+def mark_reminders(lanes: Lanes, long_handed: int) -> None:
+    """Mark the coming pairs that are the pair on top of the remembered position.
+
+    A sweep stops short of those, or with long hands it might step over that position many times.
+    """
+    for lane in range(LANES):
+        lanes.reminders[lane] = 0
+    for lane in each(long_handed):
+        from_a, from_b = fronts(lanes, lane)
+        in_a = equal(from_a, repeat(lanes.a.remembered_front[lane * WIDTH]))
+        in_b = equal(from_b, repeat(lanes.b.remembered_front[lane * WIDTH]))
+        lanes.reminders[lane] = in_a & in_b
 
 
 @inlined

@@ -4,7 +4,7 @@ from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.dealer import cut_deck, shuffle_deck, walk_deck
 from wartui_engine.war.kernels.lanes.cycles import forget_positions
-from wartui_engine.war.kernels.lanes.state import Lanes, empty_sides, take_back
+from wartui_engine.war.kernels.lanes.state import Lanes, empty_sides, seat_a_and_b, take_back
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.rows import top_cards
@@ -20,6 +20,8 @@ def deal_games(
     # Reading a vector of cards that were just written one by one stalls, hence two passes.
     fresh = shuffle_decks(lanes, free, deck, batch)
     cut_decks(lanes, fresh, deck, rules, results)
+    if rules.players > 2:
+        seat_the_others(lanes, fresh, deck, rules, results)
     lanes.busy = lanes.busy & ~free | fresh
     for lane in each(free & ~fresh):
         empty_sides(lanes, lane)
@@ -41,17 +43,22 @@ def shuffle_decks(lanes: Lanes, free: int, deck: Deck, batch: Batch) -> int:
 @inlined
 def cut_decks(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Results) -> None:
     write(lanes.peak, where(fresh, 0, read(lanes.peak)))
-    write(lanes.a.seat, where(fresh, A, read(lanes.a.seat)))
-    write(lanes.b.seat, where(fresh, B, read(lanes.b.seat)))
-    lanes.crowded = lanes.crowded & ~fresh | (fresh if rules.players > 2 else 0)
     forget_positions(lanes, fresh)
     for lane in each(fresh):
         game, result = lanes.games[lane], results[lanes.slot[lane]]
-        cut_deck(game, deck, rules.players)
+        cut_deck(game, deck, 2)
         take_back(lanes, lane)
         b_tops = top_cards(game.players[B], rules)
         lanes.key[lane], lanes.b_tops[lane] = game.key, b_tops
         result.a_tops, result.b_tops = deck.tops - b_tops, b_tops
-        if rules.players > 2:
-            result.a_tops = top_cards(game.players[A], rules)
-            empty_sides(lanes, lane)
+
+
+@inlined
+def seat_the_others(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Results) -> None:
+    seat_a_and_b(lanes, fresh)
+    lanes.crowded |= fresh
+    for lane in each(fresh):
+        game = lanes.games[lane]
+        cut_deck(game, deck, rules.players)
+        results[lanes.slot[lane]].a_tops = top_cards(game.players[A], rules)
+        empty_sides(lanes, lane)

@@ -162,7 +162,7 @@ def follow_top_cards(lanes: Lanes, at_war: int) -> None:
     after_battles = where(read(lanes.rounds) > where(at_war, 1, 0), b_tops, 0)
     tops, laid = read(lanes.tops_laid), (1 << read(lanes.laid)) - 1
     from_a, from_b = bits_set(tops & laid), bits_set(tops >> MOST_LAID & laid)
-    b_side = where(read(lanes.b.seat) == B, B, where(read(lanes.a.seat) == B, A, -1))
+    b_side = read(lanes.b_side)
     staked = where(b_side == B, from_b, where(b_side == A, from_a, 0))
     b_tops = b_tops - staked + where(read(lanes.winner) == b_side, from_a + from_b, 0)
     write(lanes.b_tops, b_tops)

@@ -18,7 +18,7 @@ from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.compiled import dtype_of
 from wartui_engine.war.kernels.primitives import first
 from wartui_engine.war.kernels.rows import copy_holding
-from wartui_engine.war.kernels.simd.columns import LANES, read
+from wartui_engine.war.kernels.simd.columns import LANES, read, where, write
 from wartui_engine.war.kernels.simd.vectors import WIDTH
 from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, record
 
@@ -53,6 +53,8 @@ class Lanes(ctypes.Structure):
     wars: Column
     slot: Column
     """Where in the results the lane's game belongs."""
+    b_side: Column
+    """The side that the player B is on, or -1 once B is out."""
     b_tops: Column
     """How many top-rank cards B holds."""
     peak: Column
@@ -137,9 +139,17 @@ def take_back(lanes: Lanes, lane: int) -> None:
 
 
 @inlined
+def seat_a_and_b(lanes: Lanes, fresh: int) -> None:
+    write(lanes.a.seat, where(fresh, A, read(lanes.a.seat)))
+    write(lanes.b.seat, where(fresh, B, read(lanes.b.seat)))
+    write(lanes.b_side, where(fresh, B, read(lanes.b_side)))
+
+
+@inlined
 def move_to_the_sides(lanes: Lanes, lane: int, two_seats: int) -> None:
     game, seat_a, seat_b = lanes.games[lane], first(two_seats), first(two_seats & two_seats - 1)
     lanes.a.seat[lane], lanes.b.seat[lane] = seat_a, seat_b
+    lanes.b_side[lane] = A if seat_a == B else B if seat_b == B else -1
     lanes.crowded &= ~(1 << lane)
     _change_seats(game, seat_a, A)
     _change_seats(game, seat_b, B)

@@ -20,21 +20,24 @@ from wartui_engine.war.kernels.lanes.rounds import (
 )
 from wartui_engine.war.kernels.lanes.state import (
     Lanes,
+    holdings,
     lend,
     move_to_own_seats,
     move_to_the_sides,
+    seat_a_and_b,
     take_back,
 )
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.referee import at_the_cap, may_move_top_cards
 from wartui_engine.war.kernels.rows import top_cards
 from wartui_engine.war.kernels.rulebook import everyone, holding, play_round, several, standing
-from wartui_engine.war.kernels.simd.columns import ALL_LANES, LANES, most, read
+from wartui_engine.war.kernels.simd.columns import ALL_LANES, LANES, NO_LANES, least, most, read
 from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,
     RESHUFFLE,
     REWIND_AFTER,
+    A,
     B,
     Batch,
     Deck,
@@ -77,6 +80,8 @@ def play_in_lanes(
     be a cycle which has only just closed, and one that stays crowded for long.
     """
     if not lanes.dealt:
+        seat_a_and_b(lanes, ALL_LANES)
+        lanes.crowded = NO_LANES
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
     lanes.effort = 0
     while lanes.busy and lanes.effort < _EFFORT_A_CALL:
@@ -94,8 +99,10 @@ def play_in_lanes(
         if rules.won_cards == RESHUFFLE:
             stuck &= ~turn_piles_over(lanes, rules, tied)
         stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
+        stuck |= least(holdings(lanes.a), holdings(lanes.b)) == 0
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
-        deal_games(lanes, free, deck, batch, rules, results)
+        if free:
+            deal_games(lanes, free, deck, batch, rules, results)
     return not lanes.busy
 
 
@@ -104,11 +111,13 @@ def consult_rulebook(lanes: Lanes, stuck: int, rules: Rules, results: Results) -
     """Take each of these lanes on, or to its result. Returns those that are over."""
     over = 0
     for lane in each(stuck):
+        outcome, goes_on = PLAYING, False
         if not lanes.crowded >> lane & 1:
-            lend(lanes, lane)
-            move_to_own_seats(lanes, lane)
-        outcome, goes_on = standing(lanes.games[lane], everyone(rules)), False
+            outcome = standing(lend(lanes, lane), 1 << A | 1 << B)
+            if outcome <= B:
+                outcome = lanes.a.seat[lane] + outcome * (lanes.b.seat[lane] - lanes.a.seat[lane])
         if outcome == PLAYING:
+            move_to_own_seats(lanes, lane)
             outcome, goes_on = play_rulebook_rounds(lanes, lane, rules)
             take_back(lanes, lane)
         if not goes_on:
