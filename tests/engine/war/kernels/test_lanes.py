@@ -15,6 +15,7 @@ from wartui_engine.jobs import Job
 from wartui_engine.war import OPTIONS, Setup, Stop, simulate
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.kernels.random_stream import (
+    A_PILE,
     GOLDEN_GAMMA,
     POT,
     game_key,
@@ -82,6 +83,19 @@ def test_a_pot_whose_random_word_is_rejected():
     assert not unbiased(random_word(game_key(seed, 0), first_pot), 720)
     setup = Setup(a="7 2 9 4 K 3 8 6 Q", b="7 5 8 J 3 10 A 6 2")
     assert_lanes_match_rulebook(setup, seed, range(1))
+
+
+@pytest.mark.parametrize("rejected", [0, 1])
+def test_a_pile_whose_random_word_is_rejected(rejected):
+    word = shuffle_words(1, A_PILE) + rejected
+    seed = key_that_gives(key_that_gives(key_that_gives(0, word), 1), 1)
+    setup = Setup(a_pile=range(1, 60, 2), b=range(0, 60, 2), won_cards="reshuffle")
+    assert random_word(game_key(seed, 0), word) == 0
+    assert_lanes_match_rulebook(setup, seed, range(1))
+
+
+def test_a_table_that_stays_crowded_is_left_to_the_referee():
+    assert_lanes_match_rulebook(Setup(players=3, ranks=300, suits=1), 1, range(20))
 
 
 def peak_of(plain):

@@ -29,10 +29,9 @@ from wartui_engine.war.kernels.simd.vectors import (
     arrange,
     drop_front,
     equal,
-    front_halves,
     gap,
     higher,
-    load,
+    load_halves,
     load_order,
     lower,
     push_front,
@@ -123,9 +122,8 @@ def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int, orde
 @inlined
 def gathered(lanes: Lanes, lane: int, laid: int, top_card: int, orders: Orders) -> Vector:
     """A lane's pot, as `gather` would have it. Its top cards are noted on the way."""
-    from_a = load(player_in(lanes, lane, A).cards, lanes.a.hand[lane] - laid)
-    from_b = load(player_in(lanes, lane, B).cards, lanes.b.hand[lane] - laid)
-    table = front_halves(from_a, from_b)
+    a, b = player_in(lanes, lane, A).cards, player_in(lanes, lane, B).cards
+    table = load_halves(a, lanes.a.hand[lane] - laid, b, lanes.b.hand[lane] - laid)
     lanes.tops_laid[lane] = equal(table, repeat(top_card))
     return arrange(table, load_order(orders, (2 * laid + lanes.winner[lane]) * WIDTH))
 

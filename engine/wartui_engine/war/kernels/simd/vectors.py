@@ -100,9 +100,14 @@ def greater(builder: Any, left: Any, right: Any) -> Any:
 
 
 @operation(_CARDS)
-def front_halves(builder: Any, left: Any, right: Any) -> Any:
-    """The first half of `left`, then the first half of `right`."""
-    return _pick(builder, left, right, [*range(_HALF), *range(WIDTH, WIDTH + _HALF)])
+def load_halves(builder: Any, row: Any, place: Any, other_row: Any, other_place: Any) -> Any:
+    """Half a vector from each of two rows."""
+    half = ir.VectorType(I16, _HALF)
+    left, right = (
+        builder.load(_address(builder, *source, half), align=2)
+        for source in ((row, place), (other_row, other_place))
+    )
+    return _pick(builder, left, right, list(range(WIDTH)))
 
 
 @operation(_CARDS)
