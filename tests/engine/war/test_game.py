@@ -69,8 +69,9 @@ def test_cards_are_conserved(setup, key):
         )
 
     def watcher(event, seat):
-        player = game.players[seat]
-        gone.extend(player.cards[player.table : player.hand] * (event == DISCARDED))
+        if event == DISCARDED:
+            player = game.players[seat]
+            gone.extend(player.cards[player.table : player.hand])
 
     deal(game, encoded.deck, key, setup.players)
     game.watcher, at_first = watcher, cards()
