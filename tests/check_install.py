@@ -36,6 +36,7 @@ COMMANDS = (
     "simulate --seed 10 --games 1000 --a-aces 3 --a-pickup low-first --b-pickup as-laid",
     "simulate --seed 11 --games 1000 --deal fair --max-wars 1 --standoff discard",
     "play --seed 7 --game 342712",
+    "games --seed 12 --games 500 --top 5 --by lead_changes",
     "solve AABAB",
     "solve ABBABAABABBAABABBAAB",
     "census --cards 14",
