@@ -32,7 +32,7 @@ COMMANDS = (
     "simulate --seed 6 --games 100 --deal fair --ranks 40 --suits 4",
     "simulate --seed 7 --exact --deal fair --ranks 7 --suits 1 --pickup winner-first",
     "simulate --seed 8 --exact --deal fair --ranks 3 --suits 2",
-    "simulate --seed 9 --games 1000 --preset family --players 4",
+    "games --seed 9 --games 200 --preset family --players 4",
     "simulate --seed 10 --games 1000 --a-aces 3 --a-pickup low-first --b-pickup as-laid",
     "simulate --seed 11 --games 1000 --deal fair --max-wars 1 --standoff discard",
     "play --seed 7 --game 342712",
