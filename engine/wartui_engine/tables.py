@@ -36,7 +36,8 @@ MOST_ROWS_IN_MEMORY = 100_000_000
 _SAME_WITHIN = 1e-10
 """Real numbers this close, in proportion, are equal: a solver's ½ may be 0.49999999999999994."""
 _ROWS_A_PIECE = 16_384
-_SPREAD_DECIMALS = 3
+SPREAD_STEP = 0.001
+"""Real numbers are counted in steps of this size."""
 
 
 class Holds(Enum):
@@ -464,8 +465,9 @@ def _is_costly(condition: Condition) -> bool:
 def _spread(column: Column, values: Array) -> dict[Any, int]:
     import numpy as np
 
-    rounded = values.round(_SPREAD_DECIMALS) if column.holds is Holds.REAL else values
-    distinct, counts = np.unique(rounded, return_counts=True)
+    if column.holds is Holds.REAL:
+        values = np.floor(values / SPREAD_STEP + 1e-6) * SPREAD_STEP
+    distinct, counts = np.unique(values, return_counts=True)
     return dict(zip(column.plain(distinct).tolist(), counts.tolist(), strict=True))
 
 

@@ -85,7 +85,7 @@ def test_the_plot_is_of_every_match(capsys, tmp_path):
     path = tmp_path / "wars.svg"
     printed(capsys, f"games --seed 7 --games 2k --columns wars --where outcome=b --plot '{path}'")
     matched = games(Setup(), 7, 2000, where="outcome=b").matched
-    assert f"wars of {matched} games with outcome=b" in path.read_text(encoding="utf-8")
+    assert f"{matched} games with outcome=b, by wars" in path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -49,20 +49,16 @@ async def test_the_copied_command_gives_the_same_screen():
         assert command(pilot) == line
 
 
-async def test_a_long_search_can_be_stopped_and_exported(tmp_path):
+async def test_a_long_search_can_be_stopped_and_exported():
     async with driven("--seed 7 --games 1e12 --top 3 --by rounds") as pilot:
         await until(pilot, "│>")
-        assert "stopped" in await settled_screen_after_space(pilot)
+        await pilot.press("space")
+        assert "stopped" in await settled_screen(pilot)
         view = pilot.app.query_one("GamesView")
         report = json.loads("".join(view.export().formats[".json"]()))
         longest = games(Setup(), 7, report["games"], top=3, by="rounds")
         assert [row["game"] for row in report["rows"]] == list(longest["game"])
         assert report["interrupted"]
-
-
-async def settled_screen_after_space(pilot):
-    await pilot.press("space")
-    return await settled_screen(pilot)
 
 
 async def test_an_export_has_every_match_and_the_chart(tmp_path, monkeypatch):
@@ -75,7 +71,7 @@ async def test_an_export_has_every_match_and_the_chart(tmp_path, monkeypatch):
     assert {name: [row[name] for row in rows] for name in rows[0]} == {
         name: list(map(str, values.tolist())) for name, values in table.items()
     }
-    assert f"rounds of {len(rows):,} games with outcome=a" in picture
+    assert f"{len(rows):,} games with outcome=a, by rounds" in picture
 
 
 async def test_a_bad_filter_at_launch_is_refused():

@@ -7,7 +7,7 @@ from typing import Any
 from wartui.text.figures import count, percent_tick
 from wartui.text.war import share_text
 from wartui.widgets.plot.chart import Axis, Bars, Chart, round_step
-from wartui_engine.tables import Column, Holds, Query, Scan
+from wartui_engine.tables import SPREAD_STEP, Column, Holds, Query, Scan
 from wartui_engine.wording import counted
 
 _RARE = 0.001
@@ -42,23 +42,24 @@ def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
     """A histogram of the query's charted column, over all the matching rows."""
     column, spread, noun = scan.query.charted, dict.copy(scan.spread), scan.source.noun
     total = sum(spread.values())
+    name = f"{column.name}: {column.meaning[:1].lower()}{column.meaning[1:].removesuffix('.')}"
     if column.words or not spread:
         edges = [place - 0.5 for place in range(max(len(column.words), 1) + 1)]
         counts = [spread.get(word, 0) for word in column.words] or [0]
-        across = Axis(edges[0], edges[-1], ticks=list(enumerate(column.words)), name=column.name)
+        across = Axis(edges[0], edges[-1], ticks=list(enumerate(column.words)), name=name)
     else:
         edges, counts = _binned(column, spread, most_bars)
         beyond = total - sum(counts)
-        name = column.name + f" ({beyond:,} more lie further right)" * bool(beyond)
+        name += f"\n({beyond:,} more off the right of the chart)" * bool(beyond)
         across = Axis(edges[0], edges[-1], whole=column.holds is Holds.WHOLE, name=name)
     heights = [each / max(total, 1) for each in counts]
+    matching = f" with {scan.query.where}" * bool(scan.query.conditions)
     return Chart(
         across,
         Axis(0, 1.05 * max(heights) or 1, percent_tick, name=f"share of these {noun}s"),
         [Bars(edges, heights)],
         note="" if total else f"No {noun} matches",
-        title=f"{column.name} of {counted(total, noun)}"
-        + f" with {scan.query.where}" * bool(scan.query.conditions),
+        title=f"{counted(total, noun)}{matching}, by {column.name}",
     )
 
 
@@ -74,7 +75,7 @@ def _binned(
         high = values[-1]
     width = round_step((high - low or 1) / most_bars)
     is_whole = column.holds is Holds.WHOLE
-    width = max(width, 1) if is_whole else width
+    width = max(width, 1 if is_whole else SPREAD_STEP)
 
     def bin_of(value: float) -> int:
         return int(round(value / width, 6) // 1)
