@@ -14,7 +14,8 @@ WITH_EXAMPLES = [page for page in PAGES if ">>>" in page.read_text(encoding="utf
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_print_what_they_say(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    spacing = doctest.NORMALIZE_WHITESPACE  # pandas pads its lines with spaces.
+    results = doctest.testfile(str(page), False, encoding="utf-8", optionflags=spacing)
     assert results.attempted
     assert not results.failed
 

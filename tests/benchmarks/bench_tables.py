@@ -21,14 +21,18 @@ def rows():
     # A child's peak memory starts from its parent's, so these go first.
     yield from command_rows()
     for name, (setup, count) in SETUPS.items():
-        yield Row(f"games() over simulate(): {name}", over_simulate(setup, count), "×", at_least=0.8)
+        yield Row(
+            f"games() over simulate(): {name}", over_simulate(setup, count), "×", at_least=0.8
+        )
     setup, count = SETUPS["four aces"]
     for name, query in {
         "a filter": {"where": "rounds>=2000", "columns": "lead_changes"},
         "a top list": {"top": 100, "by": "rounds", "columns": "all"},
         "every column of every game": {"columns": "all"},
     }.items():
-        yield Row(f"games() over simulate(): {name}", over_simulate(setup, count // 2, **query), "×")
+        yield Row(
+            f"games() over simulate(): {name}", over_simulate(setup, count // 2, **query), "×"
+        )
     loop = min(seconds(lambda: [play(setup, 7, game) for game in range(5000)]) for _ in range(3))
     yield Row("play() in a loop", 5000 / loop, "games/s", at_least=20_000)
 

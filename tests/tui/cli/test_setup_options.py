@@ -5,8 +5,6 @@ import subprocess
 import sys
 from dataclasses import fields
 
-from pathlib import Path
-
 import pytest
 from cyclopts import App
 from hypothesis import given, reject, settings
