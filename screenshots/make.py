@@ -45,7 +45,7 @@ SHOTS = {
     "solve": Shot(_POSITION, "l j"),
     "solve-intervals": Shot("--cards 1000 --seed 7"),
     "solve-small": Shot("--pane solve", size=SMALL),
-    "solve-play": Shot("--opponent beginner --seed 7", "6 wait:1.5 l l", SMALL),
+    "solve-play": Shot("--opponent beginner --seed 7", "2 wait:1.5 l l", SMALL),
     "solve-menu": Shot("--view play", size=SMALL),
     "solve-full-deck": Shot("--opponent strong --cards 52 --seed 7", "3 7 wait:1.5 2", SMALL),
     "solve-puzzle": Shot("--puzzle medium --cards 16 --seed 7", "i", SMALL),

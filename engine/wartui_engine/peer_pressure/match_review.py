@@ -147,6 +147,12 @@ class MatchReview:
         return max(mistakes, key=attrgetter("cost"), default=None)
 
     @property
+    def turning_point(self) -> Turn | None:
+        """The battle in which luck told most."""
+        swings = (turn for turn in self.turns if abs(turn.luck) >= _HALF_A_POINT)
+        return max(swings, key=lambda turn: abs(turn.luck), default=None)
+
+    @property
     def summary(self) -> list[str]:
         """A few sentences, the most telling first."""
         if not self.turns:
@@ -157,7 +163,9 @@ class MatchReview:
         elif self.opponent is Opponent.FACE_UP:
             sentences.append("Every card kept your forced win.")
         else:
-            sentences.append("None of your cards cost you as much as a point.")
+            turn = self.turning_point
+            luck = f" Luck told most in battle {self.turns.index(turn) + 1}." if turn else ""
+            sentences.append(f"None of your cards was a mistake.{luck}")
         if self.opponent is Opponent.BEGINNER:
             sentences.append(HABITS)
         if not self.is_exact:

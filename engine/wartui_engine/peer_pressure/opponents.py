@@ -16,8 +16,8 @@ from wartui_engine.peer_pressure.position import Battle, Player, Position
 from wartui_engine.peer_pressure.solution import Mix
 
 HABITS = (
-    "The beginner opens with its middle card. It plays its highest card after losing a battle, "
-    "and its lowest after winning one. One time in four it plays any card."
+    "The beginner plays its highest card, or its middle one if it has just lost a battle. "
+    "One time in four it plays any card."
 )
 _WHIM = 0.25
 
@@ -65,9 +65,7 @@ def committed_card(opponent: Opponent, outlook: Outlook, last: Battle | None, se
 def habit(position: Position, computer: Player, last: Battle | None) -> int:
     """The card that the beginner usually plays."""
     hand = position.hand(computer)
-    if last is None:
-        return hand[len(hand) // 2]
-    return hand[0] if last.winner is computer else hand[-1]
+    return hand[len(hand) // 2] if last and last.winner is not computer else hand[-1]
 
 
 def beginners_mix(outlook: Outlook, last: Battle | None) -> Mix:

@@ -76,7 +76,7 @@ def test_the_default_opponent_is_the_best_that_can_play():
 def test_a_seed_keeps_its_deal_and_its_game():
     match = Match.start(balanced_deal(10, seed=7), seed=7, opponent=Opponent.BEGINNER)
     replies = [turn.reply for turn in played_out(match, highest_card).turns]
-    assert (match.deal.owners, replies) == ("BAABBABAAB", [5, 10, 1, 8, 4, 3, 2])
+    assert (match.deal.owners, replies) == ("BAABBABAAB", [10, 9, 8, 7, 6])
 
 
 def test_the_beginner_keeps_to_its_habits_three_times_in_four():
@@ -87,18 +87,21 @@ def test_the_beginner_keeps_to_its_habits_three_times_in_four():
         for last, battle in pairwise(battles):
             hand = battle.before.bob
             if len(hand) > 3:
-                kept.append(battle.bob_card == (hand[0] if last.winner is Player.BOB else hand[-1]))
+                kept.append(
+                    battle.bob_card == hand[-1 if last.winner is Player.BOB else len(hand) // 2]
+                )
     assert mean(kept) == pytest.approx(0.79, abs=0.06)
+
+
+def test_even_playing_at_random_usually_beats_the_beginner():
+    starts = (Match.start(balanced_deal(10, n), seed=n, opponent="beginner") for n in range(80))
+    assert mean(played_out(start, any_card).winner is Player.ALICE for start in starts) > 0.55
 
 
 def test_learning_the_habits_beats_the_beginner():
     def knowing(match):
         ours, theirs, turns = match.position.alice, match.position.bob, match.turns
-        usual = (
-            theirs[0 if turns[-1].card < turns[-1].reply else -1]
-            if turns
-            else theirs[len(theirs) // 2]
-        )
+        usual = theirs[len(theirs) // 2 if turns and turns[-1].card > turns[-1].reply else -1]
         return next((card for card in ours if card > usual), ours[0])
 
     starts = [Match.start(balanced_deal(16, n), seed=n, opponent="beginner") for n in range(30)]
@@ -270,7 +273,7 @@ def test_best_play_costs_nothing(cards):
     for _ in range(5):
         match = match.play(best_card(match))
     assert match.review().skill == pytest.approx(0, abs=1e-6)
-    assert "None of your cards cost you" in str(match.review())
+    assert "None of your cards was a mistake" in str(match.review())
 
 
 def test_a_mistake_is_costed_and_explained_in_ordinary_words():

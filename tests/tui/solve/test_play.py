@@ -97,6 +97,8 @@ async def test_no_digit_of_a_card_that_is_not_held_plays_another(monkeypatch):
         assert played(pilot) == []
         await press(pilot, "3")
         assert played(pilot) == [3]
+    async with driven("--position '12 17 vs 1 45' --view play") as pilot:
+        assert "You do not hold the 1." in await press(pilot, "1", "enter")
 
 
 async def test_negative_numbers_arrows_and_clicks_play_too():
@@ -114,9 +116,10 @@ async def test_negative_numbers_arrows_and_clicks_play_too():
 
 async def test_cards_typed_ahead_are_all_played():
     async with driven("--position '1 2 3 4 5 6 vs 7 8 9' --view play") as pilot:
+        await press(pilot)
         for key in "123":
             pilot.app.post_message(events.Key(key, key))
-        await until(pilot, lambda: match_of(pilot) and len(played(pilot)) == 3)
+        await until(pilot, lambda: len(played(pilot)) == 3)
         assert played(pilot) == [1, 2, 3]
 
 
@@ -126,13 +129,13 @@ async def test_a_battle_is_seen_to_happen_and_the_cards_keep_their_places(monkey
         assert "░░░░" in before
         monkeypatch.setattr(table, "_PAUSE_SECONDS", {table._SHOWN: 60})
         await pilot.press("8")
-        await until(pilot, "Your 8 beats the 5")
-        assert re.search(r"┃ > │", screen_text(pilot.app))
+        await until(pilot, "The 10 beats your 8")
+        assert re.search(r"│ < ┃", screen_text(pilot.app))
         await settled(pilot)
         await pilot.press("backspace")
         after = await press(pilot)
         assert place_of(after, "│9") == place_of(before, "│9")
-        assert place_of(after, "│5") == (place_of(before, "│5")[0], place_of(before, "│9")[1])
+        assert place_of(after, "│8") == (place_of(before, "│8")[0], place_of(before, "│7")[1])
 
 
 @pytest.mark.parametrize("cards", [5, 16, 26, 52, 104, 250])
@@ -187,14 +190,14 @@ async def test_the_review_opens_on_the_costliest_card_and_leads_to_its_position(
     async with driven(LOST_GAME) as pilot:
         assert "You lose." in await press(pilot, "1")
         screen = await press(pilot, "enter")
-        assert "Battle 2: your 8 lost to the 10. Your chance went from 68% to 0%." in screen
-        assert "Playing the 8 cost you 50 points" in screen
-        assert "The beginner opens with its middle card" in screen
-        assert "Playing the 6 gained you 27 points." in await press(pilot, "right")
+        assert "Battle 1: your 9 beat the 5. Your chance went from 42% to 68%." in screen
+        assert "Playing the 9 cost you 28 points" in screen
+        assert "The beginner plays its highest card" in screen
+        assert "Playing the 8 gained you 25 points." in await press(pilot, "right")
         await press(pilot, "enter")
         assert pilot.app.pane.view_name == "position"
-        assert pilot.app.pane.history.position == match_of(pilot).battles[2].before
-        assert "Battle 3: your 6" in await press(pilot, "P")
+        assert pilot.app.pane.history.position == match_of(pilot).battles[1].before
+        assert "Battle 2: your 8" in await press(pilot, "P")
 
 
 async def test_the_export_has_a_row_for_each_battle_and_the_chart():

@@ -29,6 +29,10 @@ class TypedNumber:
         could_go_on = not matches and len(text) < longest
         return TypedNumber(text, matches, time.monotonic() + _PAUSE_SECONDS * could_go_on)
 
+    def ended(self) -> "TypedNumber":
+        """The number as it stands when enter is pressed, if it names no card."""
+        return TypedNumber(self.text)
+
     @property
     def card(self) -> int | None:
         """The card with exactly this number."""

@@ -122,6 +122,9 @@ class GameInPlay(Vertical):
     def play_chosen(self) -> None:
         if self._chosen is not None:
             self._play(self._chosen)
+        else:
+            self._typed = self._typed.ended()
+            self._redraw()
 
     def move(self, across: int, down: int) -> None:
         """With no card chosen, it starts from the last one played, or else from an end."""

@@ -74,7 +74,7 @@ class GameReview(Vertical):
         yield from (self._summary, Horizontal(self._plot, self._list), self._table, self._story)
 
     def show(self, match: Match) -> None:
-        """It opens on the costliest card."""
+        """It opens on the costliest card, or else on the greatest stroke of luck."""
         self._match, review = match, match.review()
         first, *rest = review.summary
         self._summary.show(
@@ -89,7 +89,8 @@ class GameReview(Vertical):
         self._plot.show(chance_chart(review))
         self._table.show(TableState(match.deal, match.user))
         self._story.show()
-        self.select(review.turns.index(review.costliest) if review.costliest else 0)
+        first_shown = review.costliest or review.turning_point
+        self.select(review.turns.index(first_shown) if first_shown else 0)
 
     def select(self, place: int) -> None:
         if (match := self._match) is None or not match.turns:

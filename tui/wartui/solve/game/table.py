@@ -42,7 +42,7 @@ class TableState:
         return self.battles[-1].after if self.battles else self.deal
 
 
-class _Sheet:
+class _Cells:
     """Characters with their styles, on which cards can be drawn over one another."""
 
     def __init__(self, width: int, height: int, marker: str) -> None:
@@ -131,7 +131,7 @@ class GameTable(Lines):
 
     def _place(self, layout: TableLayout, rank: int, owner: Player) -> Offset:
         band, column = divmod(rank, layout.across)
-        top = self._spare_rows(layout) // 3 + (band - self._bands.start) * layout.band_height
+        top = (self._spare_rows(layout) + 1) // 3 + (band - self._bands.start) * layout.band_height
         lane = layout.lane * (layout.lanes - 1) if owner is self._shown.user else 0
         return Offset(layout.left + column * layout.pitch, top + lane)
 
@@ -164,7 +164,7 @@ class GameTable(Lines):
             return
         layout, sheet = (
             TableLayout.best(self._state.deal, width, height),
-            _Sheet(width, height, self.marker),
+            _Cells(width, height, self.marker),
         )
         band = min(self._followed // layout.across, layout.bands - 1)
         room = layout.bands_that_fit
@@ -178,7 +178,7 @@ class GameTable(Lines):
             self._draw_next_battle(layout, sheet)
         yield from sheet.rows()
 
-    def _draw_hands(self, layout: TableLayout, sheet: _Sheet) -> None:
+    def _draw_hands(self, layout: TableLayout, sheet: _Cells) -> None:
         state, position = self._shown, self._shown.position
         owners = {card: player for player in Player for card in position.hand(player)}
         marked = {*state.marked, state.chosen}
@@ -207,7 +207,7 @@ class GameTable(Lines):
                     at + Offset(1, layout.lane // 2), ["cut" * (layout.lanes - 1)], "bold $accent"
                 )
 
-    def _draw_names(self, layout: TableLayout, sheet: _Sheet) -> None:
+    def _draw_names(self, layout: TableLayout, sheet: _Cells) -> None:
         user = self._shown.user
         for band in self._bands if layout.lanes == 2 else ():
             for player, name in ((user.other, "Computer"), (user, "You")):
@@ -216,7 +216,7 @@ class GameTable(Lines):
 
     def _put_card(
         self,
-        sheet: _Sheet,
+        sheet: _Cells,
         at: Offset,
         layout: TableLayout,
         face: Face,
@@ -236,7 +236,7 @@ class GameTable(Lines):
                 at, [label(card).rjust(layout.pitch - 1)], COLOURS[owner] + " reverse" * is_solid
             )
 
-    def _draw_margins(self, layout: TableLayout, sheet: _Sheet) -> None:
+    def _draw_margins(self, layout: TableLayout, sheet: _Cells) -> None:
         """Beside the battle: the latest battles, and notes on a large deck."""
         state, top = self._shown, self._battle_place(layout, self._shown.user).y
         numbered = list(enumerate(state.battles, 1))[-layout.battle_height :]
@@ -251,7 +251,7 @@ class GameTable(Lines):
             notes += [f"Showing {label(cards[0])} to {label(last)}", "↑↓ for the rest"]
         sheet.put(Offset(layout.width - max(map(len, notes), default=0), top), notes, "$muted")
 
-    def _draw_next_battle(self, layout: TableLayout, sheet: _Sheet) -> None:
+    def _draw_next_battle(self, layout: TableLayout, sheet: _Cells) -> None:
         state, face = self._shown, layout.battle_face
         if self._pick is None or state.position.winner:
             if state.battles:
@@ -264,13 +264,13 @@ class GameTable(Lines):
             self._put_card(sheet, at, layout, face, state.chosen, state.user)
         self._draw_face_down(layout, sheet)
 
-    def _draw_face_down(self, layout: TableLayout, sheet: _Sheet) -> None:
+    def _draw_face_down(self, layout: TableLayout, sheet: _Cells) -> None:
         if self._shown.has_committed:
             rows = layout.battle_face.drawn(" " * layout.digits)
             back = [row.replace(" ", "#" if self.marker == "ascii" else "░") for row in rows]
             sheet.put(self._battle_place(layout, self._shown.user.other), back, "$card-back")
 
-    def _draw_both(self, layout: TableLayout, sheet: _Sheet, battle: Battle) -> None:
+    def _draw_both(self, layout: TableLayout, sheet: _Cells, battle: Battle) -> None:
         for player in Player:
             at, has_won = self._battle_place(layout, player), player is battle.winner
             self._put_card(
@@ -281,7 +281,7 @@ class GameTable(Lines):
         )
         sheet.put(between, [">" if battle.winner is self._shown.user else "<"], "bold")
 
-    def _draw_battle(self, layout: TableLayout, sheet: _Sheet, battle: Battle) -> None:
+    def _draw_battle(self, layout: TableLayout, sheet: _Cells, battle: Battle) -> None:
         user, frame, face = self._shown.user, self._frame, layout.battle_face
         if frame < _SHOWN:
             self._draw_face_down(layout, sheet)

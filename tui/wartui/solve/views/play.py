@@ -75,7 +75,11 @@ class PlayView(View[SolvePane]):
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
-            "0", "zero", "type a card", tooltip="Type a card's number to play it", key_display="0-9"
+            "0",
+            "zero",
+            "type a card",
+            tooltip="With the other digits, type a card's number to play it",
+            key_display="0-9",
         ),
         *(Binding(key, f"digit('{key}')", show=False) for key in "123456789"),
         Binding("minus", "digit('-')", show=False),
@@ -331,7 +335,9 @@ class PlayView(View[SolvePane]):
             self._think(partial(self.match.play, card))
 
     def action_digit(self, key: str) -> None:
-        self._when_ready(partial(self._game.type, key))
+        """Until the cards are dealt, a digit would play one unseen."""
+        if self.match:
+            self._when_ready(partial(self._game.type, key))
 
     def action_zero(self) -> None:
         self.action_digit("0")
