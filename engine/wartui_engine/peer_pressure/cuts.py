@@ -12,6 +12,7 @@ from bisect import bisect
 from math import sqrt
 from typing import NamedTuple
 
+from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure.position import Player, Position, Verdict
 
 PHI = (1 + sqrt(5)) / 2
@@ -131,11 +132,13 @@ def spoiling_reply(position: Position, card: int) -> int:
     return replies[bisect(replies, card) % len(replies)]
 
 
-def guaranteed_battles(position: Position) -> dict[Player, int]:
+def guaranteed_battles(position: Position, job: Job | None = None) -> dict[Player, int]:
     """How many battles each player can be sure to win, even with their strategy announced.
 
     Each battle won costs the rival one card, and a battle lost costs the rival none.
     """
+    if job:
+        job.check()
     return {
         player: len(position.hand(player.other))
         - min(cut.least_deficit for cut in all_cuts(position, player))
