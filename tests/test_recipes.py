@@ -16,7 +16,7 @@ SESSIONS = re.findall(r"^```console\n(.*?)^```", TEXT, re.M | re.S)
 LONG_RUNS = list(examples(TEXT.replace("```console", "```text")))
 
 
-@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session[9:60])
+@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session[9:50])
 def test_a_session_prints_what_it_says(session, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for exchange in session.split("$ ")[1:]:

@@ -57,7 +57,7 @@ def over_simulate(setup, count, **query):
 
 
 def command(options):
-    """The seconds from launch to exit, and the peak memory in MB, with the output read and dropped."""
+    """The seconds from launch to exit, and the peak memory in MB. The output goes down a pipe."""
     began = perf_counter()
     line = [*WARTUI, "games", "--seed", "7", *options.split()]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
