@@ -153,8 +153,8 @@ def _not_a_condition(text: str, columns: Sequence[Column]) -> str:
     example = next(column.name for column in columns[1:] if column.is_number)
     return (
         f"{quoted(text)} is not a condition. Give a column, one of {' '.join(_COMPARISONS)} and a "
-        f'value, as in "{example}>=10". A shell needs the quotes.'
-    )
+        f'value, as in "{example}>=10".'
+    ) + " A shell needs the quotes." * set(_SIGNS).isdisjoint(text)
 
 
 def _compared_with(column: Column, text: str, columns: Sequence[Column]) -> Column | float | str:

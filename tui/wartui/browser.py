@@ -266,16 +266,15 @@ class BrowserStatus(Lines):
         browser, scan = self._browser, self._browser.listing
         where = browser.asked.where
         invitation = muted(f"No filter. Press / and try {browser.EXAMPLE}")
-        yield muted("Filter: ") + Content.styled(where, "bold $accent") if where else invitation
+        asked = muted("Filter: ") + Content.styled(where, "bold $accent") if where else invitation
+        state = muted("stopped" if scan and not scan.is_complete else "")
+        if browser.job:
+            state = progress_line(browser.job, min(width // 3, 40), self.marker)
+        yield spread(asked, state, width)
         if browser.trouble:
             yield Content.styled(f"✗ {browser.trouble}", "$error")
-        elif scan:
-            found = Content.styled(matches_text(scan) if scan.seen else "", "bold")
-            if browser.job:
-                state = progress_line(browser.job, min(width - len(found) - 2, 30), self.marker)
-            else:
-                state = muted("" if scan.is_complete else "stopped")
-            yield spread(found, state, width) if scan.seen else state
+        elif scan and scan.seen:
+            yield Content.styled(matches_text(scan), "bold")
 
 
 class BrowserRows(Lines):

@@ -44,9 +44,10 @@ def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
     total = sum(spread.values())
     name = f"{column.name}: {column.meaning[:1].lower()}{column.meaning[1:].removesuffix('.')}"
     if column.words or not spread:
-        edges = [place - 0.5 for place in range(max(len(column.words), 1) + 1)]
-        counts = [spread.get(word, 0) for word in column.words] or [0]
-        across = Axis(edges[0], edges[-1], ticks=list(enumerate(column.words)), name=name)
+        words = [word for word in column.words if word in spread]
+        edges = [place + side for place in range(len(words)) for side in (-0.3, 0.3)] or [0]
+        counts = [each for word in words for each in (spread[word], 0)][:-1]
+        across = Axis(-0.5, max(len(words), 1) - 0.5, ticks=list(enumerate(words)), name=name)
     else:
         edges, counts = _binned(column, spread, most_bars)
         beyond = total - sum(counts)
@@ -56,7 +57,7 @@ def spread_chart(scan: Scan, most_bars: int = _MOST_BARS) -> Chart:
     matching = f" with {scan.query.where}" * bool(scan.query.conditions)
     return Chart(
         across,
-        Axis(0, 1.05 * max(heights) or 1, percent_tick, name=f"share of these {noun}s"),
+        Axis(0, 1.05 * max(heights, default=0) or 1, percent_tick, name=f"share of these {noun}s"),
         [Bars(edges, heights)],
         note="" if total else f"No {noun} matches",
         title=f"{counted(total, noun)}{matching}, by {column.name}",

@@ -22,7 +22,7 @@ class GamesView(Browser[SimulatePane], SimulateView):
     """It plays the first games of the seed for itself, since a run keeps only their totals."""
 
     COLUMNS = GAME_COLUMNS
-    EXAMPLE = "rounds>=1000 and outcome=b"
+    EXAMPLE = "outcome=b and wars<9"
     QUESTIONS = (
         ReadyFilter("The longest games", BrowserOptions(top="10", by="rounds")),
         ReadyFilter(
