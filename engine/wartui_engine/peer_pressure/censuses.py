@@ -260,7 +260,7 @@ def mean_value(
     if all(ways.get(cards - held) == count for held, count in ways.items()):
         return 0.5
     if all(outnumbers(max(held, cards - held), min(held, cards - held)) for held in ways):
-        return float(ratio > 1)
+        return float(2 * min(ways) > cards)
     deals = sum(count * comb(cards, held) for held, count in ways.items())
     weights = np.array([ways.get(held, 0) / deals for held in range(cards + 1)])
     held = np.bitwise_count(np.arange(1 << cards, dtype=np.uint32))

@@ -72,6 +72,7 @@ def test_an_exact_census_weighs_each_deal_by_its_chance():
 def test_the_mean_value_where_symmetry_or_the_main_lemma_gives_it():
     assert mean_value(24) == mean_value(23, 1, COIN) == 0.5
     assert (mean_value(24, 2), mean_value(24, 0.5)) == (1, 0)
+    assert mean_value(3) == 1, "Alice gets the odd card"
     assert census(9).hands == (5, 4)
     assert mean_value(9) > 0.7
     assert census(25).mean_value is None

@@ -71,7 +71,7 @@ def print_ruling(ruling: Ruling) -> None:
     else:
         print(*(row for rows in weighings for row in rows), sep="\n")
     print(
-        f"\n{MARGINS_TITLE}, for A, B or both (*): over 0 forces a win",
+        f"\n{MARGINS_TITLE}, by the card above it (* is A and B): over 0 wins",
         *_margins(position),
         sep="\n",
     )
@@ -131,7 +131,13 @@ def _margins(position: Position) -> list[str]:
         for column, row in best.items():
             grid[row][column] = line.label[0] if grid[row][column] == " " else "*"
     margin = max(map(len, names.values()))
-    return [f"{names.get(row, ''):>{margin}} {''.join(grid[row])}".rstrip() for row in levels]
+    rows = [f"{names.get(row, ''):>{margin}} {''.join(grid[row])}".rstrip() for row in levels]
+    cards = ""
+    for rank, card in chart.x.ticks or ():
+        start = margin + 1 + round(chart.x.place(rank) * (columns - 1))
+        if len(cards) < start <= _width() - len(card):
+            cards = cards.ljust(start) + card
+    return [*rows, cards]
 
 
 def _print_matrix(solution: Solution) -> None:
