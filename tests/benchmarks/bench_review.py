@@ -27,9 +27,12 @@ MILLION = "--deal fair --ranks 1024 --suits 1 --low-beats-high --seed 2 --game 2
 def rows():
     review_game(Setup(deal="fair", suits=40), seed=1)
     chance_from(Setup())
+    chance_from(Setup(players=6))
     yield asyncio.run(chance_after_a_step("four aces", ""))
     yield asyncio.run(chance_after_a_step("won piles", "--deal fair --won-cards reshuffle"))
-    yield from asyncio.run(filling_the_chart())
+    yield asyncio.run(chance_after_a_step("six players", "--players 6"))
+    yield from asyncio.run(filling_the_chart("four aces", ""))
+    yield from asyncio.run(filling_the_chart("six players", "--players 6"))
     yield from a_million_rounds()
     yield from from_python()
 
@@ -65,9 +68,9 @@ async def chance_after_a_step(name, options):
     return Row(f"Key to a chance of ±1 point, {name}, 95th percentile", slow, "s", at_most=0.2)
 
 
-async def filling_the_chart():
+async def filling_the_chart(name, options):
     times = []
-    async with driven(f"--seed {fresh_seed()}", (120, 40)) as pilot:
+    async with driven(f"{options} --seed {fresh_seed()}", (120, 40)) as pilot:
         pane = pilot.app.pane
         for _ in range(7):
             await pilot.press("n")
@@ -81,9 +84,7 @@ async def filling_the_chart():
 
             times.append(await seconds_until(pilot, "i", is_full))
     return [
-        Row(
-            "Key to the chart of a whole game, median of fresh deals", median(times), "s", at_most=2
-        ),
+        Row(f"Key to the chart of a whole game, {name}, median", median(times), "s", at_most=2),
         Row("The slowest of them", max(times), "s"),
     ]
 

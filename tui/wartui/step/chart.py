@@ -12,6 +12,8 @@ from wartui.step.timeline import Timeline, style_of
 from wartui.widgets.plot.canvas import as_drawn
 from wartui.widgets.plot.widget import Plot
 
+_NOT_BEGUN = " Grows as you play. i reveals it all. "
+
 
 class GameChart(Plot):
     """Lines for one or two players. More would tangle, so they get a strip each."""
@@ -40,20 +42,20 @@ class GameChart(Plot):
         if _has_strips(timeline, height - 1):
             yield from self._strips(timeline, cursor, width, height - 1)
             return
-        note = "" if timeline.last else " Grows as you play. i reveals it all. "
+        note = "" if timeline.last else _NOT_BEGUN
         self.chart = replace(timeline.in_lines(cursor, width, max(height - 1, 2)), note=note)
         yield from super().draw(width, height)
 
     def _strips(self, timeline: Timeline, cursor: int, width: int, rows: int) -> Iterator[Content]:
         """Charts one under another, which share the last one's axis."""
         styles = [f"bold {style_of(seat)}" for seat in timeline.players] + [""]
+        strips = timeline.in_strips(cursor, width, rows)
         drawn: Iterator[Content] = iter(())
-        for (chart, height), style in zip(
-            timeline.in_strips(cursor, width, rows), styles, strict=False
-        ):
-            self.chart = chart
+        for place, (chart, height) in enumerate(strips):
+            has_note = not timeline.last and place == (len(strips) - 1) // 2
+            self.chart = replace(chart, note=_NOT_BEGUN * has_note)
             drawn = super().draw(width, height + 1)
-            yield from (row.stylize(style, 0, 1) for row in islice(drawn, height))
+            yield from (row.stylize(styles[place], 0, 1) for row in islice(drawn, height))
         yield from drawn
 
     def on_plot_clicked(self, event: Plot.Clicked) -> None:
@@ -66,6 +68,6 @@ def _has_strips(timeline: Timeline, rows: int) -> bool:
 
 def _scale(timeline: Timeline) -> str:
     """What a full strip stands for and, as strips have no room for a band, any wide interval."""
-    scale = f"each 0–{timeline.height_label(timeline.strip_top)}"
+    scale = f"scale 0–{timeline.height_label(timeline.strip_top)}"
     rough = [chance.margin for chance in timeline.chances.values() if not chance.precise]
     return f"{scale} ± {ceil(max(rough) * 100)}" if rough and not timeline.of_cards else scale

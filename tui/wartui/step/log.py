@@ -13,7 +13,8 @@ from wartui.widgets.lines import Row, muted, spread
 from wartui_engine.war import Round, Seat
 
 _SIGNS = {Seat.A: ">", Seat.B: "<", None: "="}
-_ROOM_FOR_THE_ROUND = 30
+_ROOM_FOR_ONE_CARD, _ROOM_FOR_TWO_CARDS = 22, 30
+"""The columns that a round's own story needs before any figures are added."""
 
 
 class RoundLog(SceneView):
@@ -69,7 +70,7 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
     if winner:
         upshot = Content.styled(f"{winner.name} +{len(played.gain)}", style_of(winner))
     else:
-        upshot = Content("standoff" if played.standoff else "short")
+        upshot = Content("standoff" if played.standoff else "ran out")
     wars = played.wars - played.standoff
     out = played.knocked_out if review.setup.players > 2 else []
     captured = (laid.card for laid in played.captured(review.top_rank.rank))
@@ -97,7 +98,8 @@ def _figures(scene: Scene, number: int, width: int) -> dict[str, str]:
     figures = [_cards(scene, number), _chance(scene, number)]
     if not scene.review.setup.chance_in_play:
         figures.pop()
-    while figures and sum(len(text) + 2 for _, text in figures) + _ROOM_FOR_THE_ROUND > width:
+    room = width - (_ROOM_FOR_TWO_CARDS if scene.review.setup.players == 2 else _ROOM_FOR_ONE_CARD)
+    while figures and sum(len(text) + 2 for _, text in figures) > room:
         figures.pop(0)
     return dict(figures)
 

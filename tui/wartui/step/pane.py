@@ -26,7 +26,7 @@ from wartui_engine.war import MAX_GAMES, Setup, Transcript, review_opening, titl
 
 _HELP = """\
 Everyone turns up a card, and the best card takes them all. Players who tie for best go to war. \
-Each hand is listed top card first. Aces stand out, and the cards just won are marked.
+Each hand is listed top card first. The top rank stands out, and the cards just won are marked.
 
 The chances come from playing on from here thousands of times, with the hands in the order that \
 you see. So each deal has its own chance, and Simulate finds the average of all deals. A chance \

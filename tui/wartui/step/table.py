@@ -130,11 +130,11 @@ class CardTable(SceneView):
         if laid.face_up:
             return card_art.face(laid.card, size, outline, self.marker)
         legend = card_art.label(laid.card) if _may_peek(scene) else None
-        return card_art.back(size, self.marker, legend)
+        return card_art.back(size, self.marker, legend, _face_down(size))
 
     def _covered(self, scene: Scene, laid: Laid, size: CardSize, mirrored: bool) -> Picture:
         card = laid.card if laid.face_up or _may_peek(scene) else None
-        outline = card_art.PLAIN if laid.face_up else card_art.BACK
+        outline = card_art.PLAIN if laid.face_up else _face_down(size)
         picture = card_art.narrow(card, size, outline, None if laid.face_up else self.marker)
         return tuple(row[1:] if mirrored else row[:-1] for row in picture)
 
@@ -173,7 +173,7 @@ def _heading(scene: Scene, player: Seat) -> Content:
     if not frame.owned(player) or player in so_far.who(Act.DROP_OUT):
         return badge(player, is_out=True) + muted("out ")
     if frame.victor is player:
-        part = f"wins +{len(so_far.gain)}" if frame.between_rounds else "wins"
+        part = f"takes {len(so_far.pot)}" if frame.between_rounds else "takes it"
     elif not so_far.wars or frame.victor:
         return badge(player)
     elif player not in so_far.fighters:
@@ -189,6 +189,12 @@ def _outline_of_newest(scene: Scene, player: Seat) -> Outline:
     if scene.frame.tied and player in scene.frame.so_far.fighters:
         return Outline(Edge.HEAVY, "$warning")
     return card_art.PLAIN
+
+
+def _face_down(size: CardSize) -> Outline:
+    """The smallest back has no room for its pattern beside the card's name, so its edge differs."""
+    is_tiny = size.height == card_art.TINY.height
+    return card_art.BACK._replace(edge=Edge.DASHED) if is_tiny else card_art.BACK
 
 
 def _is_standoff(scene: Scene) -> bool:

@@ -1,5 +1,6 @@
 """A game round by round, as charts and as columns. `wartui play` draws these too: no Textual."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -121,7 +122,7 @@ class Timeline:
         if spare := rows - each * count:
             marks = self._marks(columns, wars_at=1 - min(1.5 / spare, 1), captures_at=1)
             layers = [*marks, Cursor(cursor, "$accent"), *self._loop()]
-            strips.append((Chart(self._rounds, Axis(0, 1, ticks=[(0, " ")]), layers), spare))
+            strips.append((Chart(self._rounds, Axis(0, 1, ticks=[(1, " ")]), layers), spare))
         return strips
 
     @cached_property
@@ -201,11 +202,12 @@ class Timeline:
         yield Line(numbers, shares, style, label)
 
     def _letters(self) -> Iterator[Mark]:
-        """Each of several lines is named at its end."""
-        for seat in () if self.watched else self.players:
+        """Each of several lines is named near its end, a little apart from the others."""
+        for place, seat in enumerate(() if self.watched else self.players):
             numbers, shares = self._points(seat)
             if numbers:
-                yield Mark(numbers[-1], shares[-1], seat.name, f"bold {style_of(seat)}")
+                at = bisect_left(numbers, numbers[-1] - place * self.span / 20)
+                yield Mark(numbers[at], shares[at], seat.name, f"bold {style_of(seat)}")
 
     def _marks(self, columns: int, wars_at: float, captures_at: float) -> Iterator[Mark]:
         review = self.review

@@ -163,8 +163,8 @@ class Viewer:
             remark = "No round clearly changes the chances. In this one the most cards are won."
             self.jump(self.scene.review.biggest_pot(), remark)
             return
-        player = self.scene.watched if self.scene.review.setup.players == 2 else None
-        player = player or swing.player
+        is_duel = self.scene.review.setup.players == 2
+        player = self.scene.watched if is_duel and self.scene.watched else swing.player
         ends = swing.before, swing.after
         before, after = (percent_with_margin(end.wins[player]) for end in ends)
         change = f"{player.name}'s chance went from {before} to {after}"

@@ -33,10 +33,8 @@ class Swing:
 
     @property
     def player(self) -> Seat:
-        """Whose chance moved most. Of two that moved alike, it is the one that rose."""
-        return max(
-            self.after.wins, key=lambda seat: (round(abs(self._rise(seat)), 9), self._rise(seat))
-        )
+        """Whose chance moved most."""
+        return max(self.after.wins, key=lambda seat: abs(self._rise(seat)))
 
     @property
     def size(self) -> float:

@@ -80,6 +80,8 @@ class Narrator:
 
     def _dealt(self, deal: Round) -> str:
         a, b, *more = deal.held.values()
+        if more and {b, *more} == {a}:
+            return f"The {len(deal.held)} players have {counted(a, 'card')} each."
         if more:
             counts = _listed(f"{cards:,}" for cards in deal.held.values())
             return f"The {len(deal.held)} players have {counts} cards."
