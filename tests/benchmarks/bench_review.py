@@ -20,7 +20,7 @@ from wartui_engine.quantities import fresh_seed
 from wartui_engine.war import Transcript, chance_from, review_game
 from wartui_engine.war.setup import Setup
 
-MILLION = "--deal fair --ranks 1024 --suits 1 --low-beats-high --seed 2 --game 2"
+MILLION = "--deal fair --ranks 1024 --suits 1 --low-beats-high --max-rounds 1e6 --seed 2 --game 2"
 """As many cards as a game can hold, in a game that reaches the cap of a million rounds."""
 
 
@@ -119,7 +119,8 @@ def a_million_rounds():
 
 def from_python():
     began = perf_counter()
-    review = review_game(Setup(deal="fair", ranks=1024, suits=1, low_beats_high=True), 2, game=2)
+    setup = Setup(deal="fair", ranks=1024, suits=1, low_beats_high=True, max_rounds=10**6)
+    review = review_game(setup, 2, game=2)
     assert review.after(review.rounds).round.number == 1_000_000
     yield Row("A million rounds: review_game, and its last frame", perf_counter() - began, "s")
     transcript = Transcript.of(Setup(deal="fair", suits=40, max_rounds=10_000), seed=1)

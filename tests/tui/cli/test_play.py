@@ -2,6 +2,7 @@ import json
 import shlex
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
@@ -32,6 +33,37 @@ def test_the_transcript_reads_round_by_round(capsys):
         "",
         "B wins after 2 rounds and 1 war.",
     ]
+
+
+def test_more_players_are_named_beside_their_cards(capsys):
+    text = printed(capsys, "play --a 5,1,9 --b 5,2 --c 3,4 --pickup a-first --seed 1")
+    assert text.splitlines()[8:11] == [
+        "Round A B C  Play",
+        "    1 6 0 1  A 5, B 5 [2], C 3: war between A and B. A takes 4. B is out.",
+        "    2 5 0 2  A 1, C 4: C takes 2.",
+    ]
+
+
+def test_one_deck_is_said_to_be_dealt_round_the_table_and_a_sorted_one_gets_both_answers(capsys):
+    command_line = "play --deck 2,3,4,5,6,7,8,9 --seed 5"
+    text, shuffled = printed(capsys, command_line), printed(capsys, f"{command_line} --shuffle")
+    assert "One deck, in this order, dealt round the table from A:\nA: 2 4 6 8\n" in text
+    assert "One deck, shuffled, dealt round the table from A:" in shuffled
+    assert f"(With --shuffle: {shuffled.splitlines()[-1]})" in text
+
+
+def test_the_final_hands_leave_out_the_cards_on_the_table(capsys):
+    command_line = "play --a 5,9 --b 5,1,2"
+    assert "A: 9\nB: 1 2\nLeft on the table: 5 5\n" in printed(capsys, command_line)
+    final = json.loads(printed(capsys, f"{command_line} --json"))["final"]
+    assert final == {"a": ["9"], "b": ["1", "2"], "a_pile": [], "b_pile": []}
+
+
+def test_plot_draws_every_players_cards_and_chances(capsys, tmp_path):
+    picture = tmp_path / "game.svg"
+    printed(capsys, f"play --players 3 --ranks 4 --seed 1 --plot '{picture}'")
+    words = {text.text for text in ElementTree.parse(picture).iterfind(".//{*}text")}
+    assert {"Cards held", "Chances", "A", "B", "C"} <= words
 
 
 def test_a_fresh_game_prints_the_command_that_repeats_it(capsys):

@@ -17,6 +17,9 @@ ODD_SETUPS = [
     "--a 1000000,7,999999,3 --b 1000000,0,5,8 --low-beats-high",
     "--a 2 --b 2 --short draw",
     "--ranks 3 --face-down 0 --max-rounds 4",
+    "--players 6 --suits 30 --face-down 25 --short fewer-down --won-cards reshuffle --max-rounds 9",
+    "--a 1000000,7 --b none --c 1000000,0,5 --max-wars 0 --standoff discard",
+    "--a 2 --b 2 --max-wars 0 --standoff discard",
 ]
 cards = st.one_of(
     st.builds(playing_card, st.sampled_from(PACK_RANKS), st.sampled_from(SUITS)),
@@ -45,6 +48,8 @@ async def test_odd_setups_stay_inside_their_widgets_at_every_size(options):
             await pilot.resize_terminal(*size)
             await pilot.press(*keys)
             for view in pilot.app.query_one(Board).query(Lines):
+                if not view.display:
+                    continue
                 width, height = view.size
                 rows = list(view.draw(width, height))
                 assert len(rows) <= height, (view, size)
@@ -62,10 +67,26 @@ async def test_a_whole_pack_is_on_show_at_80_by_24(options):
         assert sorted(re.findall(r"\w+[♠♥♦♣]|joker", hands)) == sorted(map(str, held))
 
 
+@pytest.mark.parametrize("players", range(3, 7))
+async def test_every_hand_is_on_show_at_80_by_24_as_players_drop_out(players):
+    async with driven(f"--players {players} --pickup high-first --seed 3 --round 8") as pilot:
+        for _ in range(3):
+            hands = " ".join(screen_text(pilot.app).splitlines()[1 : 1 + max(players, 4)])
+            position = pilot.app.pane.scene.frame.position
+            held = [str(card) for hand, _ in position.players.values() for card in hand]
+            assert re.findall(r"\w+[♠♥♦♣]", hands) == held
+            await pilot.press("#", *str(pilot.app.pane.scene.frame.rounds_done + 30), "enter")
+
+
 @pytest.mark.parametrize(
-    ("size", "keys"),
-    [((80, 24), "ai"), ((120, 40), "wllll"), ((200, 60), "Tai")],
-    ids=["small", "medium", "large-and-light"],
+    ("options", "size", "keys"),
+    [
+        ("--seed 63", (80, 24), "ai"),
+        ("--seed 63", (120, 40), "wllll"),
+        ("--seed 63", (200, 60), "Tai"),
+        ("--players 6 --seed 3 --round 14 --max-rounds 30 --at-cap count", (80, 24), "wll"),
+    ],
+    ids=["small", "medium", "large-and-light", "six-players"],
 )
-def test_snapshot(snap_compare, size, keys):
-    assert snap_compare(app_for("--seed 63"), terminal_size=size, run_before=snapshot_after(*keys))
+def test_snapshot(snap_compare, options, size, keys):
+    assert snap_compare(app_for(options), terminal_size=size, run_before=snapshot_after(*keys))

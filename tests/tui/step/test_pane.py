@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 import shlex
@@ -5,12 +6,13 @@ import threading
 
 import pytest
 
-from tests.tui.driving import driven, screen_text, settled, until
+from tests.tui.driving import app_for, driven, screen_text, settled, settled_screen, until
 from wartui.cli import run
 from wartui.step import analysis
 from wartui.step.chart import GameChart
 from wartui.step.log import RoundLog
 from wartui.step.table import CardTable
+from wartui_engine.errors import InputError
 from wartui_engine.war import Forecast, review_game
 from wartui_engine.war.game import play
 from wartui_engine.war.review import replay
@@ -82,6 +84,67 @@ async def test_the_chance_follows_the_position_and_says_what_it_assumes():
         assert "for these hands, in this order" in screen_text(pilot.app)
         await pilot.press("G", "k")
         await until(pilot, f"No luck is left in this game: {review.result.outcome.name} wins.")
+
+
+async def test_the_deal_says_why_its_chance_is_not_the_puzzles():
+    async with driven("--seed 63") as pilot:
+        assert "The puzzle's 19.1% is the average of all deals." in screen_text(pilot.app)
+        assert "19.1% is" not in await shows(pilot, "l")
+    async with driven("--seed 63 --face-down 3") as pilot:
+        assert "Each deal has its own chance. Simulate finds" in screen_text(pilot.app)
+
+
+async def test_an_even_game_is_about_both_players_until_one_is_followed():
+    review = review_game(Setup(deal="fair"), 2)
+    a, b = Forecast(review).chance(review.deal).wins.values()
+    async with driven("--deal fair --seed 2") as pilot:
+        await until(pilot, f"A {a.estimate:.0%}  B {b.estimate:.0%}  each ± 1")
+        assert re.search("(?s)B 100%┤.*even┤.*A 100%┤", screen_text(pilot.app))
+        assert f"A's chance from here: {a.estimate:.1%}" in await shows(pilot, "f")
+        await pilot.press("n", "y")
+        command = pilot.app.clipboard
+    async with driven(command.removeprefix("wartui ")) as pilot:
+        assert "A's chance (c" in screen_text(pilot.app)
+
+
+def test_watching_an_empty_seat_is_refused():
+    with pytest.raises(InputError, match="no player D among 3"):
+        app_for("--players 3 --watch d")
+
+
+async def test_a_larger_table_shows_who_is_at_war_and_who_is_out():
+    hands = "--a 5,1,9,2 --b 5,2,3,8 --c 3 --d 4,7,6 --pickup a-first"
+    async with driven(hands) as pilot:
+        text = await shows(pilot, "w")
+        assert re.search("A  AT WAR +B  AT WAR +C  watches +D  watches", text)
+        assert "A and B tie. War!" in text
+        assert re.search("A  takes 8 +B +C out +D", await shows(pilot, "j"))
+        assert "C  out since round 1" in screen_text(pilot.app)
+        assert re.search("(?s)A┤.*B┤.*C┤.*D┤", screen_text(pilot.app))
+        await pilot.press("F")
+        assert [len(hand.cards) for hand in pilot.app.pane.setup.hands] == [9, 1, 0, 2]
+
+
+async def test_a_standoff_shows_what_was_discarded_and_the_cap_counts_cards():
+    rules = "--max-wars 0 --standoff discard --max-rounds 2 --at-cap count"
+    async with driven(f"--a 5,9,2 --b 5,3,4 {rules}") as pilot:
+        text = await shows(pilot, "j")
+        assert all(words in text for words in ("STANDOFF", "2 discarded", "5 = 5 standoff"))
+        assert "A wins after 2 rounds and 1 war, with the most cards" in await shows(pilot, "j")
+
+
+async def test_every_players_cards_and_chances_are_exported(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    review = review_game(Setup(players=3, ranks=4), 1)
+    async with driven("--players 3 --ranks 4 --seed 1 --reveal all") as pilot:
+        await settled_screen(pilot, "x", *"g.csv", "enter")
+    with (tmp_path / "g.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    curve = Forecast(review).curve()
+    for seat in review.setup.seats:
+        assert [int(row[f"{seat}_cards"]) for row in rows] == list(review.cards_held(seat))
+        chances = [chance.wins[seat].estimate for chance in curve.values()]
+        assert [float(row[f"{seat}_wins"]) for row in rows] == chances
 
 
 async def test_jumping_to_wars_aces_the_swing_and_a_round():
