@@ -100,7 +100,7 @@ def _for_more(room: Size, players: int) -> _Heights:
     """Each player has a row for their hand and a row of the chart before the cards grow."""
     spacing = int(room.height >= 32)
     chance = 4 if room.height >= 38 and room.width >= 96 else 1
-    hands = max(players, 4) if room.height >= players + 8 else 0
+    hands = max(players, 4) if room.height >= players + 11 else 0
     chart = max(max(players, 5) + _CHART_FRAME_ROWS, room.height * 2 // 5 * spacing)
     left = room.height - hands - _STORY_ROWS - chance - chart - 2 * spacing
     return _Heights(hands, seated_size(players, room.width - 2, left).height + 1, chance, spacing)

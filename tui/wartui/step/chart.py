@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from math import ceil
 
 from textual.content import Content
 
@@ -69,5 +68,4 @@ def _has_strips(timeline: Timeline, rows: int) -> bool:
 def _scale(timeline: Timeline) -> str:
     """What a full strip stands for and, as strips have no room for a band, any wide interval."""
     scale = f"scale 0–{timeline.height_label(timeline.strip_top)}"
-    rough = [chance.margin for chance in timeline.chances.values() if not chance.precise]
-    return f"{scale} ± {ceil(max(rough) * 100)}" if rough and not timeline.of_cards else scale
+    return scale if timeline.of_cards or timeline.margin <= 1 else f"{scale} ± {timeline.margin}"

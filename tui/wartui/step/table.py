@@ -50,7 +50,7 @@ class CardTable(SceneView):
         seats = scene.review.setup.seats
         size, room = seated_size(len(seats), width, height), width // len(seats)
         columns = (
-            [_heading(scene, seat), *card_art.beside(self._seat(scene, seat, size, room - 1))]
+            [_heading(scene, seat, room), *card_art.beside(self._seat(scene, seat, size, room - 1))]
             for seat in seats
         )
         yield from card_art.beside(_centred_block(rows, room, size.height + 1) for rows in columns)
@@ -164,7 +164,7 @@ class CardTable(SceneView):
         return [*card_art.large_word("WAR", self.marker), *times]
 
 
-def _heading(scene: Scene, player: Seat) -> Content:
+def _heading(scene: Scene, player: Seat, room: int) -> Content:
     """A player's letter, and their part in this round."""
     frame, so_far, style = scene.frame, scene.frame.so_far, f"bold {style_of(player)}"
     result = scene.review.result_at(frame)
@@ -173,14 +173,15 @@ def _heading(scene: Scene, player: Seat) -> Content:
     if not frame.owned(player) or player in so_far.who(Act.DROP_OUT):
         return badge(player, is_out=True) + muted("out ")
     if frame.victor is player:
-        part = f"takes {len(so_far.pot)}" if frame.between_rounds else "takes it"
+        part = f"takes {len(so_far.pot)}" if frame.between_rounds else "wins it"
     elif not so_far.wars or frame.victor:
         return badge(player)
     elif player not in so_far.fighters:
         part, style = "watches", "$muted"
     else:
         part, style = "standoff" if _is_standoff(scene) else "AT WAR", "bold $warning"
-    return Content.assemble(badge(player), (f" {part}", style))
+    letter = badge(player) if len(part) + 4 < room else badge(player)[1:2]
+    return Content.assemble(letter, (f" {part}", style)).truncate(max(room, 1), ellipsis=True)
 
 
 def _outline_of_newest(scene: Scene, player: Seat) -> Outline:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from math import ceil
 
 from wartui.export import Columns, estimate_columns
 from wartui.text.figures import percent_tick
@@ -72,6 +73,11 @@ class Timeline:
         if len(seats) > 2:
             return f"{_WAR} war  A–{seats[-1].name} {top} won"
         return f"{_WAR} war  {_ARROWS[Outcome.B]} {top} to B  {_ARROWS[Outcome.A]} to A"
+
+    @property
+    def margin(self) -> int:
+        """The widest "±" of any chance, in whole points."""
+        return ceil(100 * max((chance.margin for chance in self.chances.values()), default=0))
 
     def columns(self) -> Columns:
         numbers, seats = range(self.last + 1), self.review.setup.seats
@@ -147,9 +153,10 @@ class Timeline:
         ]
         letters = [mark for mark in marks if mark.text not in meanings]
         key = f" (a letter below 0: who won {self.review.top_rank.with_article})" * bool(letters)
+        within = "" if self.of_cards else f" (± {self.margin} or better)"
         return Chart(
             Axis(0, self.last, whole=True, name=f"Round{key}"),
-            Axis(-0.11, 1.01, ticks=self._ticks(4), name=self.name),
+            Axis(-0.11, 1.01, ticks=self._ticks(4), name=self.name + within),
             [*self._curves(), *dots, *letters, *self._loop(), Level(0.5, style="$faint")],
             title=f"{self.name} through one game of War",
         )
