@@ -20,7 +20,7 @@ PRECISION = 0.01
 _FIRST_BATCH = 64
 _EFFORT_A_BATCH = 20_000_000
 """Little enough for a batch to take hundredths of a second."""
-_EFFORT_OF_A_LARGER_TABLE = 8
+_EFFORT_OF_A_LARGER_TABLE = 4
 """A round for three or more players takes as long as several rounds for two."""
 
 
@@ -107,7 +107,8 @@ def _without_empty_seats(setup: Setup) -> tuple[list[Seat], Setup]:
     cards: dict[str, Any] = dict.fromkeys(SEATS) | {f"{seat}_pile": () for seat in SEATS}
     for seat, place in zip(SEATS, places, strict=False):
         cards |= {seat: setup.hands[place], f"{seat}_pile": setup.piles[place]}
-    a_pickup, b_pickup, *_ = (setup.pickups[place] for place in places)
+    pickups = (setup.pickups[place] for place in places)
+    a_pickup, b_pickup, *_ = (None if each == setup.pickup else each for each in pickups)
     return playing, replace(
         setup, players=len(places), a_pickup=a_pickup, b_pickup=b_pickup, **cards
     )
