@@ -77,15 +77,15 @@ def parse_precision(text: str) -> float:
     return float(precision)
 
 
-def parse_seconds(text: str) -> float:
+def parse_seconds(text: str, name: str = "seconds") -> float:
     """A duration, written as 30, 1.5s, 5min or 2h."""
     seconds = _amount(text, _TIME_UNITS)
     if seconds is None or float(seconds) <= 0:
         raise InputError(
-            f"seconds must be a time above 0, such as 30, 1.5s, 5min or 2h, not {quoted(text)}."
+            f"{name} must be a time above 0, such as 30, 1.5s, 5min or 2h, not {quoted(text)}."
         )
     if seconds > MAX_SECONDS:
-        raise LimitError(f"seconds must come to a year or less, not {quoted(text)}.")
+        raise LimitError(f"{name} must come to a year or less, not {quoted(text)}.")
     return float(seconds)
 
 

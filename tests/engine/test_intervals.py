@@ -32,12 +32,23 @@ def test_the_margin_is_the_longer_arm():
     assert Estimate(0.1, 0.05, 0.3).margin == pytest.approx(0.2)
 
 
-def test_a_mean_has_the_normal_interval():
-    counts = np.random.default_rng(1).geometric(0.01, 500)
+def test_a_large_sample_has_the_normal_interval():
+    counts = np.random.default_rng(1).geometric(0.01, 10**6)
     found = mean_of(len(counts), int(counts.sum()), int(counts @ counts))
     expected = stats.norm.interval(0.95, counts.mean(), stats.sem(counts))
-    assert (found.low, found.high) == pytest.approx(expected)
+    assert (found.low, found.high) == pytest.approx(expected, abs=0.001)
 
 
-def test_one_count_shows_no_spread():
-    assert mean_of(1, 5, 25) is None
+def test_a_small_sample_has_a_mean_but_no_interval_yet():
+    assert mean_of(0, 0, 0) is None
+    assert (mean_of(2, 10, 50).estimate, mean_of(2, 10, 50).bounded) == (5, False)
+
+
+@pytest.mark.parametrize("each", [0, 7])
+def test_equal_counts_are_not_taken_for_a_certainty(each):
+    assert 0 < mean_of(100, 100 * each, 100 * each**2).margin < 0.1
+
+
+def test_another_level():
+    expected = stats.binomtest(3, 10).proportion_ci(0.8, method="wilson")
+    assert (wilson(3, 10, 0.8).low, wilson(3, 10, 0.8).high) == pytest.approx(tuple(expected))

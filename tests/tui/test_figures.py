@@ -25,6 +25,14 @@ from wartui_engine.intervals import Estimate, wilson
         (figures.percent_with_margin, wilson(0, 100_000), "<0.004%"),
         (figures.percent_with_margin, wilson(100, 100), ">96%"),
         (figures.with_margin, Estimate(383.61, 383.2, 384.02), "383.6 ± 0.4"),
+        (figures.percent_with_margin, wilson(3, 10), "30% (11% to 60%)"),
+        (figures.percent_with_margin, wilson(9, 12), "75% (47% to 91%)"),
+        (figures.percent_with_margin, wilson(1, 10**6), "0.00010% (0.00002% to 0.00057%)"),
+        (figures.with_margin, Estimate(390, 331, 475), "390 (331 to 475)"),
+        (figures.with_margin, Estimate(390.2, 0, float("inf")), "about 390"),
+        (lambda rounds: figures.playing_time(rounds, 3), 240, "12 minutes"),
+        (lambda rounds: figures.playing_time(rounds, 3), 20, "1 minute"),
+        (lambda rounds: figures.playing_time(rounds, 3), 262_144, "9.1 days"),
         (figures.with_margin, Estimate.exactly(1200), "1,200"),
     ],
 )
@@ -37,4 +45,6 @@ def test_a_sample_never_reads_as_a_certainty(hits, misses):
     figure, margin = figures.percent_parts(wilson(hits, hits + misses))
     if figure[0] not in "<>":
         assert 0 < float(figure[:-1]) < 100
-        assert float(margin.removeprefix("± ")) > 0
+    if margin.startswith("±"):
+        arm = float(margin.removeprefix("± "))
+        assert 0 <= float(figure[:-1]) - arm < float(figure[:-1]) + arm <= 100

@@ -51,6 +51,12 @@ class SimulateOptions:
     """Simulate stops at this precision, such as 0.1%."""
     seconds: Annotated[str | None, Parameter(metavar="S")] = None
     """Simulate stops after this long."""
+    follow: Annotated[str | None, Parameter(metavar="WHAT")] = None
+    """What Simulate follows: a player's chance, a to f, or the length."""
+    round_seconds: Annotated[str | None, Parameter(metavar="S")] = field(
+        default=None, compare=False
+    )
+    """The pace at which lengths are also given in minutes. By default 3."""
     threads: Annotated[str | None, Parameter(metavar="N")] = field(default=None, compare=False)
     """The cores that Simulate uses. By default, all of them."""
 
@@ -63,6 +69,10 @@ class CompareOptions:
         tuple[str, ...], Parameter(metavar="OPTION=V1,V2,…", json_list=False, show_default=False)
     ] = ()
     """What to compare in Simulate, as in wartui compare."""
+    sort: Annotated[str | None, Parameter(metavar="COLUMN")] = None
+    """The column that the comparison is sorted by, as in wartui compare."""
+    descending: Annotated[bool, Parameter(show_default=False)] = False
+    """Sort the largest first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,8 +142,8 @@ PLACES = (
     Place("step", None, "Step", StepOptions, charts=("chance", "held")),
     Place("simulate", None, "Simulate", SimulateOptions),
     Place("simulate", "odds", "Odds"),
-    Place("simulate", "why", "Why B wins"),
-    Place("simulate", "compare", "Compare rules", CompareOptions),
+    Place("simulate", "why", "Why"),
+    Place("simulate", "compare", "Compare", CompareOptions),
     Place("simulate", "exact", "Exact"),
     Place("simulate", "games", "Games", BrowserOptions),
     Place("solve", None, "Solve", SolveOptions),

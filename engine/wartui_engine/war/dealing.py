@@ -84,6 +84,11 @@ def count_deals(setup: "Setup") -> int:
     return prod(orderings(dealing.row[span.start : span.stop]) for span in dealing.shuffled)
 
 
+def is_one_game(setup: "Setup") -> bool:
+    """Whether nothing is left to chance, so that every game is the same."""
+    return not setup.chance_in_play and count_deals(setup) == 1
+
+
 def orderings(cards: Sequence[Card]) -> int:
     """How many orders these cards have, by rank alone."""
     copies = Counter(card.rank for card in cards).values()

@@ -5,10 +5,13 @@ from hypothesis import strategies as st
 
 from tests.engine.war.plain_war import PlainWar
 from wartui_engine.errors import InputError
+from wartui_engine.jobs import Job
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.kernels.dealer import deal
 from wartui_engine.war.kernels.random_stream import game_key
 from wartui_engine.war.kernels.state import SUIT_BITS, Game
+from wartui_engine.war.runs.batches import random_games
+from wartui_engine.war.runs.tallying import tallier
 from wartui_engine.war.setup import OPTIONS, Setup
 
 FIXED_PICKUPS = [pickup for pickup in OPTIONS["pickup"].choices if pickup != "shuffle"]
@@ -90,3 +93,9 @@ def dealt(setup, seed, number):
 
 def plain_game(setup, seed, number):
     return PlainWar(setup, *dealt(setup, seed, number), game_key(seed, number))
+
+
+def tallies(setup, seed):
+    """Gives the tally of any range of games, played as one batch."""
+    play, tally_of = random_games(setup, seed), tallier(setup)
+    return lambda games: tally_of(play(games, Job()), games.start)

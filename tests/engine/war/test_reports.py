@@ -1,9 +1,9 @@
-import csv
 import json
 
+import pandas as pd
 import pytest
 
-from wartui_engine.war.reports import comparison_csv, run_report, spreadsheet_cell
+from wartui_engine.war.reports import run_report, spreadsheet_cell
 from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
 from wartui_engine.war.runs.run import Run, simulate
 from wartui_engine.war.runs.stop import Stop
@@ -30,15 +30,33 @@ def test_text_never_becomes_a_formula(text):
     assert spreadsheet_cell(text) == f"'{text}"
 
 
-def test_every_csv_row_has_every_column_whatever_happened_in_it():
-    start = comparison_of(
-        Setup(a="A A A A", b="rest"), 3, parse_variations("max-rounds=1,500 shuffle")
-    )
+def test_a_comparison_is_a_flat_data_frame_whatever_happened_in_its_rows():
+    start = comparison_of(Setup(deal="fair"), 3, parse_variations("max-rounds=1,5000 players=2,3"))
     *_, comparison = compare_on(start, Stop(games=50))
-    header, *rows = csv.reader(comparison_csv(comparison).splitlines())
-    assert header[:3] == ["max_rounds", "shuffle", "seed"]
-    assert len(set(header)) == len(header)
-    records = [dict(zip(header, row, strict=True)) for row in rows]
-    assert [record["shuffle"] for record in records] == ["off", "on", "off", "on"]
-    assert {(record["a"], record["b"]) for record in records} == {("A A A A", "rest")}
-    assert [bool(record["rounds_mean"]) for record in records] == [False, False, True, True]
+    frame = pd.DataFrame(comparison)
+    assert list(frame.columns[:3]) == ["max_rounds", "players", "seed"]
+    assert frame["players"].tolist() == [2, 3, 2, 3]
+    assert frame["rounds_mean"].notna().tolist() == [False, False, True, True]
+    assert frame["wins_c_estimate"].notna().tolist() == [False, True, False, True]
+    assert not any(isinstance(cell, dict | list | tuple) for cell in frame.to_numpy().flat)
+
+
+def test_a_tally_gives_data_frames_and_prints_briefly():
+    run = simulate(Setup(), 1, Stop(games=1000))
+    lengths, curve = pd.DataFrame(run.tally.lengths), pd.DataFrame(run.tally.curve)
+    assert list(lengths) == ["rounds", "games", "share", "cumulative_share"]
+    assert (lengths["games"].sum(), lengths["cumulative_share"].iloc[-1]) == (1000, 1)
+    assert curve.iloc[-1].to_dict() == {"games": 1000, "b_wins": run.tally.outcomes["b"]}
+    assert list(pd.DataFrame(run.tally.convergence("length"))) == [
+        "games",
+        "estimate",
+        "low",
+        "high",
+    ]
+    assert repr(run).startswith("<Run of four aces · 1 down, seed 1")
+    assert len(repr(run)) < 250
+
+
+def test_one_game_is_exact_in_json_too():
+    report = run_report(simulate(Setup(a="3 5", b="2 4", pickup="a-first"), 1, Stop(games=99)))
+    assert (report["exact"], report["wins"]["a"]) == (True, {"estimate": 1, "low": 1, "high": 1})

@@ -29,7 +29,7 @@ def wartui(capsys):
 
 
 def timeless(report):
-    return report | {"seconds": None}
+    return report | {"seconds": None, "stopped_by": None}
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def test_the_command_in_the_report_reproduces_it(wartui):
         ("--games 2000", "3 aces or more"),
         ("--games 2000", "\n4 aces   "),
         ("--a 1,3,5 --b 2,4 --pickup winner-first", "B wins 0% · exact"),
-        ("--deal fair --ranks 2 --suits 1 --games 9", "mean 1 round ·"),
+        ("--a 3 --b 2 --pickup a-first", "mean 1 round ·"),
         ("--face-down 0", "B wins 0% (<0.05%)"),
         ("--max-rounds 2 --games 9", "Games that ended: none"),
         ("--a 1,3,5 --b 2,4 --pickup winner-first --games 1", "every game is the same"),

@@ -10,8 +10,8 @@ def leisurely(monkeypatch):
     """Few games a second: the pilot waits for an idle processor, and tests replay the games."""
     random_games = batches.random_games
 
-    def slowed(setup, seed):
-        play = random_games(setup, seed)
-        return lambda games: sleep(len(games) / 5000) or play(games)
+    def slowed(setup, seed, job=None):
+        play = random_games(setup, seed, job)
+        return lambda games, job: sleep(min(len(games) / 5000, 0.2)) or play(games, job)
 
     monkeypatch.setattr(batches, "random_games", slowed)

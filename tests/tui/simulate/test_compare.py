@@ -7,7 +7,7 @@ from tests.tui.driving import app_for, driven, screen_text, settled, settled_scr
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.comparison_widgets import ComparisonTable
-from wartui.simulate.runner import State
+from wartui.simulate.driving import State
 from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
 from wartui_engine.war.runs.run import simulate
@@ -40,7 +40,12 @@ async def test_a_row_opens_in_odds_and_the_comparison_waits():
 async def test_choosing_and_typing_what_to_vary():
     async with driven("--view compare --seed 7 --games 20") as pilot:
         await pilot.press("V", "j", "j", "enter")
-        assert [setup.short for setup in setups(pilot)] == ["lose", "last-card", "draw"]
+        assert [setup.short for setup in setups(pilot)] == [
+            "lose",
+            "fewer-down",
+            "last-card",
+            "draw",
+        ]
         await pilot.press("C", *"ranks=1", "enter")
         assert "with ranks '1'" in screen_text(pilot.app)
         await pilot.press(*"0,5 won-cards", "enter")
@@ -72,12 +77,12 @@ async def test_it_rests_when_paused_or_out_of_sight():
 async def test_a_long_table_pages_and_takes_clicks():
     async with driven("--vary face-down=0..25 --games 10") as pilot:
         await settled(pilot)
-        assert "rows 1 to 6 of 26" in screen_text(pilot.app)
+        assert "rows 1 to 8 of 26" in screen_text(pilot.app)
         await pilot.press(*["pagedown"] * 3)
-        assert "rows 21 to 26 of 26" in screen_text(pilot.app)
+        assert "rows 19 to 26 of 26" in screen_text(pilot.app)
         await pilot.click(ComparisonTable, offset=(4, 2))
         await pilot.click(ComparisonTable, offset=(4, 2))
-        await until(pilot, "four aces · 20 down")
+        await until(pilot, "four aces · 18 down")
 
 
 async def test_export(tmp_path, monkeypatch):
@@ -105,11 +110,11 @@ async def test_variations_that_an_edit_has_made_impossible_give_way():
         pilot.app.pane.post_message(WarPane.Edited(WarRequest(setup, 7)))
         await until(pilot, "3 v 49 cards")
         await pilot.press("v", "v")
-        await until(pilot, "Comparing face-down cards instead")
+        await settled(pilot)
         assert [each.face_down for each in setups(pilot)] == [0, 1, 2, 3]
 
 
 async def test_a_plot_with_nothing_to_show_says_why():
     async with driven("--vary short --max-rounds 2 --games 10") as pilot:
         await pilot.press("c")
-        await until(pilot, "No game has ended")
+        await until(pilot, "Too few games have ended")

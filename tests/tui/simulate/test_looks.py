@@ -9,8 +9,9 @@ ODD_SETUPS = {
     "--pickup a-first --games 30": "Endless 8",
     "--a 1,3,5 --b 2,4 --pickup winner-first": "Endless, every time",
     "--a 2 --b 3 --pickup a-first": "B wins in 1 round, every time",
-    "--deal fair --ranks 2 --suits 1 --games 99": "exact 50.0000%",
+    "--deal fair --ranks 2 --suits 1 --games 99 --follow a": "50% exact",
     "--deal fair --ranks 2 --suits 512 --max-rounds 300 --games 9": "1024 cards",
+    "--players 6 --games 300": "F wins",
     "--max-rounds 2 --games 100": "No game has ended",
 }
 
@@ -20,8 +21,8 @@ async def test_odd_setups_make_sense_and_fit_in_every_view(options, words):
     async with driven(f"--pane simulate --seed 7 {options}") as pilot:
         await settled(pilot)
         assert words in screen_text(pilot.app)
-        for _ in pilot.app.pane.labels:
-            await pilot.press("v")
+        for view in ("why", "compare", "exact", "odds"):
+            await pilot.app.pane.show_view(view)
             await settled(pilot)
             for part in pilot.app.pane.view.query(Lines):
                 for size in ((1, 1), (9, 2), (28, 4), (198, 40)):

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from tests.tui.driving import driven, screen_text, settled, until
-from wartui.simulate import outcomes, simulation
-from wartui.simulate.convergence import Convergence
+from wartui.simulate import outcomes, runner
+from wartui.simulate.driving import State
 from wartui.simulate.notable import NotableList
-from wartui.simulate.runner import State
+from wartui.simulate.plots import Convergence
 from wartui.simulate.views.why import StillGoing
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
@@ -79,7 +79,7 @@ async def test_a_typed_stop_is_checked_and_outlasts_a_restart():
 
 
 async def test_the_slow_pace_shows_each_of_the_first_hundred_games(monkeypatch):
-    monkeypatch.setattr(simulation, "SLOW_SECONDS_A_GAME", 0)
+    monkeypatch.setattr(runner, "SLOW_SECONDS_A_GAME", 0)
     async with driven("--seed 7 --games 3000") as pilot:
         await pilot.press("minus")
         await settled(pilot)
@@ -134,7 +134,7 @@ async def test_why_b_wins_and_how_long_it_takes():
         for move in (pilot.press("right"), pilot.click(StillGoing, offset=(50, 4))):
             await move
             await pilot.pause()
-            reading = re.search(r"After ([\d,]+) rounds: ([\d.]+)%", screen_text(pilot.app))
+            reading = re.search(r"After ([\d,]+) rounds \(.*\): ([\d.]+)%", screen_text(pilot.app))
             readings.append(int(reading[1].replace(",", "")))
             share = tally.still_going(readings[-1]).estimate
             assert float(reading[2]) == pytest.approx(100 * share, abs=0.05)
@@ -142,8 +142,8 @@ async def test_why_b_wins_and_how_long_it_takes():
 
 
 async def test_a_cheap_exact_answer_is_a_line_on_the_plot():
-    async with driven(TWELVE_CARDS) as pilot:
-        await until(pilot, "exact 47.8470%")
+    async with driven(f"{TWELVE_CARDS} --follow b") as pilot:
+        await until(pilot, "47.847% exact")
 
 
 async def test_the_exact_cycle_opens_in_step():

@@ -8,7 +8,7 @@ from tests.tui.driving import app_for, driven, screen_text, settled, settled_scr
 from tests.tui.terminals import WARTUI, Terminal, let_work, wait_for
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.simulate import comparison_run
+from wartui.simulate import comparison_widgets
 from wartui.simulate.offer import resume_offer
 from wartui_engine.errors import InputError
 from wartui_engine.war.runs.run import simulate
@@ -67,7 +67,7 @@ async def test_a_restart_or_an_edit_keeps_the_run_before_it():
 @pytest.mark.usefixtures("leisurely")
 @pytest.mark.parametrize("first_pane", ["step", "simulate"])
 async def test_a_comparison_is_resumed_like_a_run(monkeypatch, first_pane):
-    monkeypatch.setattr(comparison_run, "WORTH_SAVING_SECONDS", 0.01)
+    monkeypatch.setattr(comparison_widgets, "WORTH_SAVING_SECONDS", 0.01)
     async with driven(f"{ENDLESS} --jokers 1 --vary face-down=1,2") as pilot:
         await until(pilot, lambda: pilot.app.pane.view.comparing.now.games > 200)
         command = pilot.app.pane.command()
@@ -160,7 +160,7 @@ def test_a_signal_leaves_the_run_on_offer(number):
 
 
 async def test_a_full_disk_names_the_spare_files_of_both_run_and_comparison(monkeypatch):
-    monkeypatch.setattr(comparison_run, "WORTH_SAVING_SECONDS", 1e-9)
+    monkeypatch.setattr(comparison_widgets, "WORTH_SAVING_SECONDS", 1e-9)
     with temporary_folder() as spares, full_disk(state_folder()):
         async with driven("--games 300 --vary short") as pilot:
             await until(pilot, "instead.")

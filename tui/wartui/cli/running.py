@@ -1,151 +1,103 @@
-"""The long work of `simulate` and `compare`: progress, interruption, and the result so far."""
+"""The long work of `simulate` and `compare`: progress, interruption, saving and resuming."""
 
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
-from wartui.cli import tables
-from wartui.cli.output import print_json, run_job
+from wartui.cli.output import remark, run_job
 from wartui.text.figures import duration
-from wartui.text.war import games_text, rate_text, share_text
+from wartui.text.stops import stop_text
+from wartui.text.war import answer_text, games_text, rate_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
-from wartui_engine.war import reports
-from wartui_engine.war.exact.odds import exact_odds
-from wartui_engine.war.runs.comparing import Comparison, compare_on
-from wartui_engine.war.runs.run import PLAYING, Run, play_on
-from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.autosave import Autosave
-from wartui_engine.war.saves.run_format import SavedRun
-from wartui_engine.war.setup import Setup
-
-State = TypeVar("State")
+from wartui_engine.war import PLAYING, Autosave, SavedRun, Session, Stop, Work, slowdown
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
-def report_run(saved: SavedRun, autosave: Autosave | None, threads: int | None, json: bool) -> int:
-    stop = saved.stop
+def session_of(
+    saved: Work, stop: Stop | None, follow: str | None, save: Path | None, resume: Path | None
+) -> Session[Work]:
+    """New work, or that read from `resume`, to which `stop` and `follow` then apply."""
+    until = replace(stop or saved.stop, follow=follow or saved.stop.follow)
+    for run in saved.runs:
+        until.check_fits(run.setup)
+    autosave = Autosave(resume) if resume else None
+    if save and not (resume and save.resolve() == resume.resolve()):
+        autosave = Autosave.starting(save, saved)
+    session = Session(saved, autosave, until)
+    if stop and session.done:
+        remark(
+            f"{resume} has already reached {stop_text(stop)}, counted from its first game, "
+            "so no more were played."
+        )
+    return session
 
-    def runs(job: Job) -> Iterator[Run]:
-        warned = False
-        for run in play_on(saved.run, stop, threads=threads, job=job):
-            yield run
-            if autosave:
-                autosave.save_if_due(SavedRun(run, stop))
-                if autosave.trouble and not warned:
-                    warned = True
-                    _remark(f"{autosave.trouble} Still playing.")
 
-    watch = _Watch(saved.run)
-    with watch.catching_signals():
+def play_out(session: Session[Work], threads: int | None, report: Callable[[bool], None]) -> int:
+    """Play under a progress line, then `report`, saying if a signal came. Returns the exit code."""
+    signals: list[int] = []
+    warned = False
+
+    def progress(job: Job) -> str:
+        nonlocal warned
+        if session.trouble and not warned:
+            warned = True
+            remark(f"{session.trouble} Still playing.")
+        return _progress(session, job)
+
+    with _catching(signals):
         try:
-            watch.follow(runs, lambda job: _run_progress(watch.latest, stop, job))
-        finally:
-            if autosave:
-                autosave.save(SavedRun(watch.latest, stop))
-                autosave.close()
-    run = watch.latest
-    if run.tally.games > stop.most_games:
-        _remark(f"the saved run already has {run.tally.games:,} games, and all are counted.")
-    if run.tally.games and json:
-        print_json(reports.run_report(run) | {"interrupted": watch.signal is not None})
-    elif run.tally.games:
-        tables.print_run(run, stop, autosave.path if autosave and not autosave.trouble else None)
-    if autosave and autosave.trouble:
-        raise InputError(autosave.trouble)
-    return watch.exit_code
-
-
-def report_comparison(comparison: Comparison, stop: Stop, threads: int | None, form: str) -> int:
-    watch = _Watch(comparison)
-    with watch.catching_signals():
-        watch.follow(lambda job: compare_on(comparison, stop, threads=threads, job=job))
-    result = watch.latest
-    if result.games and form == "json":
-        print_json(reports.comparison_report(result) | {"interrupted": watch.signal is not None})
-    elif result.games and form == "csv":
-        print(reports.comparison_csv(result), end="")
-    elif result.games:
-        tables.print_comparison(result, stop)
-    return watch.exit_code
-
-
-def report_exact(setup: Setup, seed: int, threads: int | None, json: bool) -> int:
-    odds = run_job(lambda job: exact_odds(setup, threads=threads, job=job))
-    if json:
-        print_json(reports.exact_report(setup, seed, odds) | {"interrupted": False})
-    else:
-        tables.print_exact(setup, odds)
-    return 0
-
-
-@dataclass
-class _Watch(Generic[State]):
-    """The latest state of some work, which outlasts whatever cuts that work short."""
-
-    latest: State
-    signal: int | None = None
-
-    def follow(
-        self,
-        states: Callable[[Job], Iterator[State]],
-        describe: Callable[[Job], str] | None = None,
-    ) -> None:
-        def work(job: Job) -> None:
-            for state in states(job):
-                job.check()
-                self.latest = state
-
-        try:
-            run_job(work, describe)
+            run_job(lambda job: session.play(job, threads), progress)
         except (CancelledError, KeyboardInterrupt):
-            self.signal = self.signal or signal.SIGINT
-
-    @contextmanager
-    def catching_signals(self) -> Iterator[None]:
-        """SIGHUP and SIGTERM act as Ctrl+C, but only once: a second must not cut a save short."""
-
-        def interrupt(number: int, _frame: object) -> None:
-            if self.signal is None:
-                self.signal = number
-                raise KeyboardInterrupt
-
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        # A signal that is ignored, as under nohup, stays ignored.
-        before = {
-            number: signal.signal(number, interrupt)
-            for number in (signal.SIGINT, *_ENDING_SIGNALS)
-            if on_main_thread and signal.getsignal(number) != signal.SIG_IGN
-        }
-        try:
-            yield
+            signals.append(signal.SIGINT)
         finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
+            trouble = session.close()
+    runs = session.latest.runs
+    if any(run.tally.games for run in runs) or not signals:
+        if slow := next(filter(None, (slowdown(run.setup) for run in runs if run.seconds)), None):
+            remark(slow)
+        report(bool(signals))
+    if trouble:
+        raise InputError(trouble)
+    return 128 + signals[0] if signals else 0
 
-    @property
-    def exit_code(self) -> int:
-        return 128 + self.signal if self.signal else 0
+
+@contextmanager
+def _catching(signals: list[int]) -> Iterator[None]:
+    """SIGHUP and SIGTERM act as Ctrl+C, but only once: a second must not cut a save short."""
+
+    def interrupt(number: int, _frame: object) -> None:
+        if not signals:
+            signals.append(number)
+            raise KeyboardInterrupt
+
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    # A signal that is ignored, as under nohup, stays ignored.
+    before = {
+        number: signal.signal(number, interrupt)
+        for number in (signal.SIGINT, *_ENDING_SIGNALS)
+        if on_main_thread and signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
-def _run_progress(run: Run, stop: Stop, job: Job) -> str:
-    if job.stage != PLAYING or not run.tally.games:
+def _progress(session: Session[Work], job: Job) -> str:
+    latest, stop = session.latest, session.stop
+    games = sum(run.tally.games for run in latest.runs)
+    if job.stage != PLAYING or not games:
         return f"{job.stage or 'starting'}…"
-    parts = [
-        f"B wins {share_text(run.tally.b_wins)}",
-        games_text(run.tally.games),
-        rate_text(run.games_per_second),
-    ]
-    if (left := stop.seconds_left(run.tally, run.seconds)) is not None:
-        parts.append(f"{job.fraction or 0:.0%}, {duration(max(left, 1))} left")
+    seconds = sum(run.seconds for run in latest.runs)
+    parts = [games_text(games), rate_text(games / seconds if seconds else 0)]
+    if isinstance(latest, SavedRun):
+        parts.insert(0, answer_text(stop.follow, latest.run.tally.estimate(stop.follow)))
+    if done := job.fraction:
+        parts.append(f"{done:.0%}, {duration(max(seconds * (1 - done) / done, 1))} left")
     return " · ".join(parts)
-
-
-def _remark(text: str) -> None:
-    with suppress(OSError):
-        print("\r\x1b[K" * sys.stderr.isatty() + f"wartui: {text}", file=sys.stderr)

@@ -1,61 +1,125 @@
-"""A comparison on screen: its progress, its table, and its dots and intervals."""
+"""A comparison on screen: its progress, its table, its grid, and its dots and intervals."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from math import inf
-from typing import Literal
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from pathlib import Path
 
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 
-from wartui.simulate.comparison_run import ComparisonRun
+from wartui.simulate.charts import figure_label, figures_axis, figures_of, style_of
+from wartui.simulate.driving import SessionDriver, State, Wishes
 from wartui.simulate.headline import progress_row, time_left
 from wartui.simulate.run_view import FittedPlot
-from wartui.simulate.runner import State
-from wartui.text.figures import count, duration, percent_tick
-from wartui.text.layout import window
-from wartui.text.stops import stop_text
-from wartui.text.war import (
-    OUTCOME_NAMES,
-    games_text,
-    mean_text,
-    other_outcomes,
-    share_text,
-    varied_names,
-)
-from wartui.widgets.lines import Lines, Row, aligned, as_many_as_fit, muted, picked, spread
-from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Mark, snug_limits
+from wartui.text import comparing as words
+from wartui.text.comparing import TextColumn
+from wartui.text.figures import duration
+from wartui.text.layout import clamped, window
+from wartui.text.stops import COMPARE_STOP, stop_text
+from wartui.text.war import followed_name, games_text
+from wartui.widgets.lines import Lines, Row, as_many_as_fit, muted, picked, spread
+from wartui.widgets.plot.chart import Axis, Chart, Dots, Layer, Level, Mark
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.runs.comparing import Variant
-from wartui_engine.war.runs.tally import Tally
-from wartui_engine.wording import counted, percent
+from wartui_engine.war import LENGTH, Autosave, Comparison, SavedComparison, Session, Setup, Stop
+from wartui_engine.wording import counted
 
-_LONGEST_VALUE = 20
+WORTH_SAVING_SECONDS = 2.0
+"""Passing through the view starts a comparison, which is not to be offered as the last run."""
+_LABEL_COLUMNS = 26
+_FIGURE_COLUMNS = 13
+"""Kept for a column of estimates, so that the table holds still as they lengthen."""
+
+
+class ComparisonDriver(SessionDriver[SavedComparison]):
+    """Calls `changed` when `now`, the order of its rows or the chosen one has."""
+
+    DEFAULT = COMPARE_STOP
+
+    def __init__(
+        self,
+        owner: Widget,
+        setup: Setup,
+        comparison: Comparison,
+        wishes: Wishes,
+        changed: Callable[[bool], None],
+    ) -> None:
+        super().__init__(owner, _session_for(setup, comparison, wishes, None), wishes, changed)
+        self.now = comparison
+        self.chosen = 0
+        """The place of the row under the cursor, from which differences are measured."""
+        self.sort: str | None = None
+        self.descending = False
+        self.order = comparison.order(None)
+
+    @property
+    def setup(self) -> Setup:
+        """What the rows are variations of."""
+        return self.session.latest.setup
+
+    def begin(self, setup: Setup, comparison: Comparison, follow: str | None = None) -> None:
+        self._take_up(_session_for(setup, comparison, self.wishes, follow))
+
+    def resume(self, saved: SavedComparison, path: Path, until: Stop | None) -> None:
+        self._take_up(Session(saved, Autosave(path), until))
+
+    def choose(self, place: int) -> None:
+        self.chosen = clamped(place, len(self.order))
+        self._changed(True)
+
+    def move(self, lines: int) -> None:
+        self.choose(self.order[clamped(self.order.index(self.chosen) + lines, len(self.order))])
+
+    def sort_by(self, column: str | None) -> None:
+        """Asked for again, a column is sorted the other way, and then not at all."""
+        again = column == self.sort
+        self.sort = None if again and self.descending else column
+        self.descending = again and self.sort is not None
+        self._read()
+
+    def _further(self) -> Stop:
+        return Stop(seconds=max(round(4 * self.now.seconds, -1), 10))
+
+    def _take_snapshot(self) -> None:
+        self.now = self.session.latest.comparison
+        if self.sort not in self.now.columns:
+            self.sort, self.descending = None, False
+        self.order = self.now.order(self.sort, self.descending)
+        self.chosen = clamped(self.chosen, len(self.order))
+
+
+def _session_for(
+    setup: Setup, comparison: Comparison, wishes: Wishes, follow: str | None
+) -> Session[SavedComparison]:
+    stop = wishes.stop_for(COMPARE_STOP, *(row.run.setup for row in comparison.rows), follow=follow)
+    return Session(SavedComparison(setup, comparison, stop), Autosave(), None, WORTH_SAVING_SECONDS)
 
 
 class _ComparisonLines(Lines):
-    def __init__(self, comparing: ComparisonRun, classes: str = "") -> None:
+    def __init__(self, comparing: ComparisonDriver, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.comparing = comparing
 
 
 class ComparisonStatus(_ComparisonLines):
-    """What is varied, and how the playing is getting on."""
+    """What is asked or varied, and how the playing is getting on."""
+
+    question = ""
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        comparing, room = self.comparing, min(width // 2 - 4, 48)
-        now, state = comparing.now, comparing.state
-        fraction = now.fraction(comparing.stop)
+        comparing, room = self.comparing, min(width // 2 - 7, 48)
+        now, state, stop = comparing.now, comparing.state, comparing.session.stop
+        fraction = now.fraction(stop)
         played = f"{games_text(now.games)} in {duration(now.seconds)}"
         if state is State.DONE:
             notes = [f"space: to {stop_text(comparing.next_stop)}"]
         else:
             left = now.seconds * (1 - fraction) / fraction if fraction else None
-            notes = [*time_left(left), f"stop: {stop_text(comparing.stop)}"]
+            notes = [*time_left(left), f"stop: {stop_text(stop)}"]
+        varying = Content.assemble("Varying ", (words.varied_names(now), "bold"))
         rows = [
             (
-                Content.assemble("Varying ", (varied_names(now), "bold")),
+                Content.styled(self.question, "bold") if self.question else varying,
                 progress_row(state, fraction, room, self.marker),
             ),
             (
@@ -74,135 +138,169 @@ class ComparisonTable(_ComparisonLines):
         """The chosen row was clicked."""
 
     _shown = range(0)
+    _column_ends: tuple[tuple[int, str], ...] = ()
 
     def on_resize(self) -> None:
         self.redraw()
 
-    def get_content_height(self, *_sizes: object) -> int:
-        return len(self.comparing.now.rows) + 1
+    def _turn_page(self) -> list[int]:
+        order, room = self.comparing.order, self.size.height - 1
+        line = order.index(self.comparing.chosen)
+        self._shown = window(self._shown, line, room, len(order), by_page=True)
+        return order[self._shown.start : self._shown.stop]
 
-    def _turn_page(self) -> range:
-        comparing, room = self.comparing, self.size.height - 1
-        self._shown = window(
-            self._shown, comparing.chosen, room, len(comparing.now.rows), by_page=True
+    def _columns(self, places: list[int], width: int) -> list[TextColumn]:
+        comparing, now = self.comparing, self.comparing.now
+        varied = [
+            TextColumn(name, name, [words.clipped(now.rows[at].values[name]) for at in places])
+            for name in now.rows[0].values
+        ]
+        first, *others = words.figure_columns(
+            now, places, comparing.follow, comparing.chosen, comparing.wishes.pace
         )
-        return self._shown
+        kept = [*varied, first]
+        # The column that the rows are sorted by is the next to get room.
+        for column in sorted(others, key=lambda column: column.sort != comparing.sort):
+            if sum(map(self._width_of, [*kept, column])) <= width + 1:
+                kept.append(column)
+        return [column for column in (*varied, first, *others) if column in kept]
+
+    def _heading(self, column: TextColumn) -> str:
+        is_sorted = column.sort == self.comparing.sort and column.heading != words.DIFFERENCE
+        return column.heading + (" ↓" if self.comparing.descending else " ↑") * is_sorted
+
+    def _width_of(self, column: TextColumn) -> int:
+        least = _FIGURE_COLUMNS * (column.sort == self.comparing.follow)
+        return max(least, *map(len, [self._heading(column), *column.cells])) + 2
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now, shown = self.comparing.now, self._turn_page()
-        rows = [now.rows[place] for place in shown]
-        tallies = [row.run.tally for row in rows]
-        columns = [
-            [each.name, *(_clipped(row.values[each.name]) for row in rows)]
-            for each in now.variations
-        ]
-        others = other_outcomes(row.run.tally for row in now.rows)
-        figures = [
-            _shares(Outcome.B, tallies),
-            # A share of endless games says more than a mean that leaves them out.
-            *(_shares(outcome, tallies) for outcome in others),
-            ["Mean rounds".ljust(13), *(mean_text(tally.lengths.mean) for tally in tallies)],
-            ["Games", *(count(tally.games) for tally in tallies)],
-            _shares(Outcome.A, tallies),
-            ["Median", *(_median_text(tally.lengths.median) for tally in tallies)],
-            ["Wars a game", *(mean_text(tally.wars_per_game) for tally in tallies)],
-        ]
-        for column in figures:
-            needed = sum(max(map(len, each)) + 2 for each in [*columns, column])
-            if needed <= width + 1 or len(columns) == len(now.variations):
-                columns.append(column)
-        header, *lines = aligned(list(zip(*columns, strict=True)), "l" * len(columns))
-        yield " " + header.stylize("$muted")
-        for place, line in zip(shown, lines, strict=True):
-            yield picked(
-                line.pad_right(width - line.cell_length - 1), place == self.comparing.chosen
-            )
+        places = self._turn_page()
+        columns = self._columns(places, width)
+        widths = [*map(self._width_of, columns)]
+        self._column_ends = tuple(
+            zip(accumulate(widths), (each.sort for each in columns), strict=True)
+        )
+        yield muted(" " + "".join(map(str.ljust, map(self._heading, columns), widths)))
+        for line, place in enumerate(places):
+            text = "".join(map(str.ljust, (column.cells[line] for column in columns), widths))
+            yield picked(Content(text.ljust(width - 1)), place == self.comparing.chosen)
 
     def redraw(self) -> None:
-        rows, shown = len(self.comparing.now.rows), self._turn_page()
+        self._turn_page()
+        rows, shown = len(self.comparing.order), self._shown
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
         self.set_title("Set-ups", paged)
         super().redraw()
 
     def clicked(self, column: int, row: int) -> None:
-        for place in self._shown[row - 1 : row] if row else ():
-            if place == self.comparing.chosen:
+        if row == 0:
+            self.comparing.sort_by(
+                next((by for end, by in self._column_ends if column < end), None)
+            )
+        for line in self._shown[row - 1 : row] if row else ():
+            if self.comparing.order[line] == self.comparing.chosen:
                 self.post_message(self.Activated())
-            self.comparing.choose(place)
+            self.comparing.choose(self.comparing.order[line])
 
     def wheeled(self, across: int, down: int) -> None:
-        self.comparing.choose(self.comparing.chosen + down)
+        self.comparing.move(down)
+
+
+class ComparisonGrid(_ComparisonLines):
+    """Two varied options, one down the side and one across. It scrolls to keep the chosen cell."""
+
+    _lines = _cells = range(0)
+    _origin, _spacing = (0, 1), 1
+
+    def redraw(self) -> None:
+        now, follow = self.comparing.now, self.comparing.follow
+        if len(now.variations) == 2:
+            self.set_title(words.grid_title(now, follow), words.grid_margin(now, follow))
+        super().redraw()
+
+    def draw(self, width: int, height: int) -> Iterator[Row]:
+        comparing = self.comparing
+        if len(comparing.now.variations) != 2:
+            return
+        headings, *rows = words.grid_rows(comparing.now, comparing.follow, comparing.chosen)
+        down, across = divmod(comparing.chosen, len(headings) - 1)
+        side = max(len(row[0]) for row in rows) + 2
+        cell = max(len(text) for row in (headings, *rows) for text in row[1:]) + 2
+        self._lines = window(self._lines, down, height - 1, len(rows))
+        self._cells = window(self._cells, across, (width - side) // cell, len(headings) - 1)
+        cell = min((width - side - 1) // len(self._cells), cell + 6)
+        self._origin = side + 1, cell
+        self._spacing = 2 if height > 2 * len(rows) else 1
+        yield muted(" " * (side + 1) + "".join(headings[at + 1].rjust(cell) for at in self._cells))
+        for line in self._lines:
+            texts = [rows[line][at + 1] for at in self._cells]
+            shown = [
+                Content.assemble(
+                    " " * (cell - len(text) - 1),
+                    picked(Content(text), (line, at) == (down, across)),
+                )
+                for at, text in zip(self._cells, texts, strict=True)
+            ]
+            yield from [""] * (self._spacing - 1)
+            yield Content.assemble(muted(f" {rows[line][0]}".ljust(side + 1)), *shown)
+
+    def clicked(self, column: int, row: int) -> None:
+        (start, cell), line = self._origin, (row - 1) // self._spacing
+        at = (column - start) // cell
+        if 0 <= line < len(self._lines) and 0 <= at < len(self._cells):
+            width = len(self.comparing.now.variations[1].values)
+            self.comparing.choose(self._lines[line] * width + self._cells[at])
 
 
 class IntervalPlot(FittedPlot):
     """A dot and its 95% interval for each row, on one scale for all the rows, shown or not."""
 
-    def __init__(self, comparing: ComparisonRun, measure: Literal["chance", "rounds"]) -> None:
-        super().__init__(lambda: comparing.state, id=measure)
+    def __init__(self, comparing: ComparisonDriver, id: str) -> None:
+        """The id "followed" shows what is followed, and "other" the length, or else A's chance."""
+        super().__init__(lambda: comparing.state, id=id)
         self.comparing = comparing
-        self._of_chance = measure == "chance"
         self._shown = range(0)
+        self._measured = ""
 
-    def on_mount(self) -> None:
-        self.set_title("B's chance" if self._of_chance else "Mean rounds of the games that ended")
+    @property
+    def _measure(self) -> str:
+        follow = self.comparing.follow
+        return follow if self.id == "followed" else "a" if follow == LENGTH else LENGTH
 
-    def _figure(self, row: Variant) -> Estimate | None:
-        tally = row.run.tally
-        return (tally.b_wins if tally.games else None) if self._of_chance else tally.lengths.mean
+    def redraw(self) -> None:
+        if self._measured != self._measure:
+            self._measured, self.limits = self._measure, None
+        self.set_title(followed_name(self._measure), "rounds" * (self._measure == LENGTH))
+        super().redraw()
 
     def chart_for(self, width: int, height: int) -> Chart:
-        rows, chosen, lines = (
-            self.comparing.now.rows,
-            self.comparing.chosen,
-            max(height - 1, 1),
+        now, order, chosen = self.comparing.now, self.comparing.order, self.comparing.chosen
+        lines, figures = max(height - 1, 1), figures_of(now, self._measure)
+        self._shown = shown = window(
+            self._shown, order.index(chosen), lines, len(order), by_page=True
         )
-        self._shown = shown = window(self._shown, chosen, lines, len(rows), by_page=True)
         spacing = lines // len(shown)
         top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
-        levels = {place: top - spacing * (place - shown.start) for place in shown}
-        across = self._axis([figure for figure in map(self._figure, rows) if figure])
+        levels = {order[line]: top - spacing * (line - shown.start) for line in shown}
+        across = figures_axis(list(figures.values()), self._measure, self.limits)
+        self.limits = across.low, across.high
         layers: list[Layer] = []
         for place, level in levels.items():
-            if figure := self._figure(rows[place]):
-                layers += self._dot(figure, level, place == chosen, across, width)
-        ticks = [(level, _label(rows[place])) for place, level in levels.items()]
-        note = "No game has ended" if self.comparing.now.games and not layers else ""
+            if place in figures:
+                layers += self._dot(figures[place], level, place == chosen, across, width)
+        ticks = [
+            (level, words.row_label(now.rows[at], _LABEL_COLUMNS)) for at, level in levels.items()
+        ]
+        note = "Too few games have ended" if now.games and not layers else ""
         return Chart(across, Axis(0, lines, ticks=ticks), layers, note=note)
-
-    def for_paper(self) -> Chart:
-        rows = self.comparing.now.rows
-        known = {-place: figure for place, row in enumerate(rows) if (figure := self._figure(row))}
-        figures, what = list(known.values()), "B's chance" if self._of_chance else "Mean rounds"
-        dots = Dots(
-            [figure.estimate for figure in figures],
-            list(known),
-            [figure.low for figure in figures],
-            [figure.high for figure in figures],
-            horizontal=True,
-            style="$player-b" if self._of_chance else "$accent",
-        )
-        ticks = [(-place, _label(row)) for place, row in enumerate(rows)]
-        return Chart(
-            replace(self._axis(figures), name=f"{what}, with its 95% interval"),
-            Axis(0.5 - len(rows), 0.5, ticks=ticks),
-            [dots],
-            title=f"{what} by {varied_names(self.comparing.now)}",
-        )
-
-    def _axis(self, figures: list[Estimate]) -> Axis:
-        low = min((figure.low for figure in figures), default=0)
-        high = max((figure.high for figure in figures), default=1)
-        self.limits = snug_limits(self.limits, low, high, 1 if self._of_chance else inf)
-        return Axis(*self.limits, percent_tick if self._of_chance else _number_tick)
 
     def _dot(
         self, figure: Estimate, level: float, chosen: bool, across: Axis, width: int
     ) -> list[Layer]:
         """With a track to lead the eye to it, and its value beside it."""
-        colour = "$player-b" if self._of_chance else "$accent"
+        colour, label = style_of(self._measure), figure_label(figure, self._measure)
         style, symbol = (f"bold {colour}", "◆") if chosen else (colour, "●")
-        label = percent(figure.estimate) if self._of_chance else f"{figure.estimate:,.1f}"
-        clearance = (len(label) / 2 + 2.5) / max(width - _LONGEST_VALUE, 10)
+        clearance = (len(label) / 2 + 2.5) / max(width - _LABEL_COLUMNS, 10)
         beside = across.place(figure.high) + clearance
         if beside + clearance > 1:
             beside = across.place(figure.low) - clearance
@@ -211,27 +309,3 @@ class IntervalPlot(FittedPlot):
             Mark(across.value_at(beside), level, f" {label} ", "bold" if chosen else "$foreground"),
             Dots([figure.estimate], [level], [figure.low], [figure.high], True, symbol, style),
         ]
-
-
-def _shares(outcome: Outcome, tallies: list[Tally]) -> list[str]:
-    texts = (share_text(tally.share(outcome)) if tally.games else "–" for tally in tallies)
-    return [OUTCOME_NAMES[outcome].ljust(15), *texts]
-
-
-def _median_text(median: int | None) -> str:
-    return "–" if median is None else f"{median:,}"
-
-
-def _label(row: Variant) -> str:
-    """A number, or on and off, says nothing without the name of its option."""
-    (name, first), *others = row.values.items()
-    named = [name] if len(first) <= 3 and not others else []
-    return _clipped(" ".join([*named, *row.values.values()]))
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
-
-
-def _number_tick(number: float) -> str:
-    return f"{number:,.6g}" if number < 10**5 else count(number)

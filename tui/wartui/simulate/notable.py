@@ -14,15 +14,14 @@ from wartui.launch import WarRequest
 from wartui.pane import WarPane
 from wartui.simulate.pane import SimulatePane
 from wartui.simulate.run_view import RunView
+from wartui.text.layout import window
 from wartui.text.war import FEAT_NAMES, feat_figure
 from wartui.widgets.lines import Lines, Row, aligned, muted, picked
 from wartui.widgets.tabs import Button, ButtonRow, width_of
-from wartui_engine.war.runs.tally import Feat, Notable, Tally
+from wartui_engine.war import Feat, Notable, Tally
 
-_SHORT_NAMES = FEAT_NAMES | {
-    Feat.FASTEST_A: "A's fastest",
-    Feat.FASTEST_B: "B's fastest",
-    Feat.CYCLE: "Cycle",
+_SHORT_NAMES = {feat: name.removesuffix(" win") for feat, name in FEAT_NAMES.items()} | {
+    Feat.CYCLE: "Cycle"
 }
 
 
@@ -66,7 +65,7 @@ class NotableList(_Notables):
 
     def __init__(self, choice: ChosenFeat, numbered: str = "game") -> None:
         super().__init__(choice, "panel")
-        self._numbered = numbered
+        self._numbered, self._shown = numbered, range(0)
 
     def on_mount(self) -> None:
         self.set_title("Notable games", "↑↓ choose  enter watch")
@@ -80,11 +79,13 @@ class NotableList(_Notables):
         table = aligned(rows, "lrl")
         if any(row.cell_length >= width for row in table):
             table = aligned([row[:2] for row in rows], "lr")
-        for feat, row in zip(records, table, strict=True):
+        chosen = list(records).index(self.choice.feat) if self.choice.feat else 0
+        self._shown = shown = window(self._shown, chosen, height, len(records))
+        for feat, row in list(zip(records, table, strict=True))[shown.start : shown.stop]:
             yield picked(row.pad_right(width - row.cell_length - 1), feat is self.choice.feat)
 
     def clicked(self, column: int, row: int) -> None:
-        for feat in list(self.choice.records())[row : row + 1]:
+        for feat in list(self.choice.records())[self._shown.start + row :][:1]:
             self._pick(feat)
 
 

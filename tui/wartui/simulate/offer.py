@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from wartui.launch import ResumeOffer
-from wartui.text.war import games_text, shared_title, varied_names
+from wartui.text.comparing import shared_title, varied_names
+from wartui.text.war import games_text, run_title
 from wartui.widgets.dialogs import MenuItem
-from wartui_engine.war.naming import title
-from wartui_engine.war.saves.run_folders import idle_entries, state_folder
-from wartui_engine.war.saves.run_format import Saved, SavedComparison
+from wartui_engine.war import Saved, SavedComparison, idle_entries, state_folder
 
 
 def resume_offer() -> ResumeOffer | None:
@@ -37,4 +36,4 @@ def _described(saved: Saved) -> str:
         varied = f"varying {varied_names(comparison)} · {shared_title(comparison)}"
         return f"{games_text(comparison.games)} {varied}"
     run = saved.run
-    return f"{games_text(run.tally.games)} of {title(run.setup)} · seed {run.seed}"
+    return f"{games_text(run.tally.games)} of {run_title(run)}"

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from wartui.simulate.run_view import OUTCOME_STYLES, RunLines
-from wartui.simulate.simulation import SLOW_GAMES, Arrival
+from wartui.simulate.charts import style_of
+from wartui.simulate.run_view import RunLines
+from wartui.simulate.runner import SLOW_GAMES, Arrival
 from wartui.text.war import OUTCOME_NAMES, result_text, share_text
 from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted
-from wartui_engine.war.outcome import Outcome, outcomes_of
+from wartui_engine.war import Outcome
 
-_LETTERS = dict(zip(outcomes_of(2), "AB=∞?", strict=True))
+_LETTERS = dict(zip(Outcome, "ABCDEF=∞?", strict=True))
 _GAMES_A_ROW = 10
 _FIGURE_COLUMNS = 30
 """Kept for a name and its share, so that the bars hold still as the figures lengthen."""
@@ -24,41 +25,50 @@ class OutcomeTable(RunLines):
         self.set_title("Outcomes")
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now = self.runner.now
-        counts = now.run.tally.outcomes
+        tally = self.runner.now.run.tally
+        # Six players leave no room for what has not happened.
+        counts = {
+            name: games for name, games in tally.outcomes.items() if games or name in tally.seats
+        }
+        counts = dict(tally.outcomes) if len(tally.outcomes) <= height else counts
         rows: list[list[Row]] = [
             [
-                Content.styled(name, OUTCOME_STYLES[outcome] if counts[outcome] else "$muted"),
-                share_text(now.share(outcome)) if counts[outcome] else muted("none"),
+                Content.styled(OUTCOME_NAMES[outcome], style_of(outcome) if games else "$muted"),
+                share_text(tally.share(outcome)) if games else muted("none"),
             ]
-            for outcome, name in OUTCOME_NAMES.items()
+            for outcome, games in counts.items()
         ]
-        for outcome, row in zip(outcomes_of(2), aligned(rows, "ll"), strict=True):
+        for (outcome, games), row in zip(counts.items(), aligned(rows, "ll"), strict=True):
             row = row.pad_right(max(_FIGURE_COLUMNS - row.cell_length, 1))
-            share = now.share(outcome).estimate if counts[outcome] else 0
             room = width - row.cell_length - 2
-            yield " " + row + bar(share, room, OUTCOME_STYLES[outcome], self.marker)
+            yield " " + row + bar(games / (tally.games or 1), room, style_of(outcome), self.marker)
 
 
 class OutcomeLine(RunLines):
-    """The outcomes other than B's win, on one row."""
+    """The outcomes other than the one followed, on as few rows as hold all those seen."""
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        now = self.runner.now
-        counts = now.run.tally.outcomes
-        others = [outcome for outcome in outcomes_of(2) if outcome is not Outcome.B]
+        tally = self.runner.now.run.tally
+        others = {
+            name: games for name, games in tally.outcomes.items() if name != self.runner.follow
+        }
         seen = [
             Content.assemble(
-                (OUTCOME_NAMES[outcome], OUTCOME_STYLES[outcome]),
-                " ",
-                share_text(now.share(outcome)),
+                (OUTCOME_NAMES[name], style_of(name)), " ", share_text(tally.share(name))
             )
-            for outcome in others
-            if counts[outcome]
+            for name, games in others.items()
+            if games or name in tally.seats
         ]
-        unseen = [muted(f"{OUTCOME_NAMES[each]} 0") for each in others if not counts[each]]
-        if now.run.tally.games:
-            yield as_many_as_fit(seen + unseen, width)
+        unseen = [
+            muted(f"{OUTCOME_NAMES[name]} 0")
+            for name, games in others.items()
+            if not (games or name in tally.seats)
+        ]
+        if not tally.games:
+            yield Content()
+        while seen and tally.games:
+            yield (row := as_many_as_fit(seen + unseen, width))
+            seen = seen[row.plain.count(" · ") + 1 :]
 
 
 class Arrivals(RunLines):
@@ -69,7 +79,9 @@ class Arrivals(RunLines):
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         arrivals = self.runner.now.arrivals
-        letters = [_letter(arrival, arrival is arrivals[-1]) for arrival in arrivals]
+        letters = [
+            _letter(arrival, arrival is arrivals[-1], self.runner.follow) for arrival in arrivals
+        ]
         letters += [Content.styled("·", "$faint")] * (SLOW_GAMES - len(letters))
         across = _GAMES_A_ROW if height > SLOW_GAMES // _GAMES_A_ROW else 2 * _GAMES_A_ROW
         gap = Content(" " * min(max((width - 2) // across - 1, 0), 3))
@@ -81,9 +93,9 @@ class Arrivals(RunLines):
         if arrivals:
             latest = arrivals[-1]
             text = result_text(latest.outcome, latest.rounds)
-            yield centred(Content.styled(text, OUTCOME_STYLES[latest.outcome]), width)
+            yield centred(Content.styled(text, style_of(latest.outcome)), width)
 
 
-def _letter(arrival: Arrival, latest: bool) -> Content:
-    emphasis = "bold reverse " if latest else "bold " if arrival.outcome is Outcome.B else ""
-    return Content.styled(_LETTERS[arrival.outcome], emphasis + OUTCOME_STYLES[arrival.outcome])
+def _letter(arrival: Arrival, latest: bool, follow: str) -> Content:
+    emphasis = "bold reverse " if latest else "bold " if arrival.outcome == follow else ""
+    return Content.styled(_LETTERS[arrival.outcome], emphasis + style_of(arrival.outcome))

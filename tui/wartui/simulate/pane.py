@@ -1,5 +1,6 @@
 """The Simulate pane: the run that its views share, and opening a saved one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -8,22 +9,23 @@ from textual.binding import Binding, BindingType
 
 from wartui.launch import Launch, WarRequest
 from wartui.pane import SELDOM, View, WarPane, style_sheet
+from wartui.simulate.driving import Wishes
 from wartui.simulate.runner import Runner
-from wartui.text.stops import (
-    stop_from_options,
-    threads_from_option,
-)
+from wartui.text.stops import pace_from_option, stop_from_options, threads_from_option
+from wartui.text.war import run_title
 from wartui.views import SimulateOptions
-from wartui.widgets.dialogs import SaveAs
+from wartui.widgets.dialogs import Choose, MenuItem, SaveAs
 from wartui_engine.errors import InputError
-from wartui_engine.war import Setup
-from wartui_engine.war.naming import title
-from wartui_engine.war.runs.run import Run
-from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.run_format import (
+from wartui_engine.war import (
+    QUESTIONS,
+    Question,
+    Run,
     Saved,
     SavedComparison,
     SavedRun,
+    Setup,
+    Stop,
+    parse_follow,
     read_saved,
     run_text,
 )
@@ -51,6 +53,7 @@ class SimulatePane(WarPane):
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("Q", "questions", "questions", tooltip="Choose a ready-made question"),
         Binding("o", "app.open_run", "runs", tooltip="Open an earlier run", group=SELDOM),
         Binding(
             "S",
@@ -61,18 +64,22 @@ class SimulatePane(WarPane):
         ),
     ]
     HELP = (
-        "Every run and comparison saves itself as it goes, so a restart, an edit, quitting or a "
-        "dropped link loses nothing: o opens an earlier one."
+        "Every run saves itself as it goes, and is never deleted. So a restart, an edit, quitting "
+        "or a dropped link loses nothing: o opens an earlier run."
     )
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(launch)
         options = launch.options(SimulateOptions)
-        threads = threads_from_option(options.threads)
-        self.runner = Runner(self, Run(launch.setup, launch.seed), threads, self._run_changed)
-        self.runner.chosen_stop = stop_from_options(
-            options.games, options.precision, options.seconds
+        self.wishes = Wishes(
+            stop_from_options(options.games, options.precision, options.seconds),
+            options.follow and parse_follow(options.follow),
+            pace_from_option(options.round_seconds),
+            threads_from_option(options.threads),
         )
+        if self.wishes.follow and launch.view != "compare":
+            Stop(follow=self.wishes.follow).check_fits(launch.setup)
+        self.runner = Runner(self, Run(launch.setup, launch.seed), self.wishes, self._run_changed)
         self._watched = False
         self._begun = False
         self._turning_to_compare = False
@@ -99,52 +106,66 @@ class SimulatePane(WarPane):
         if path and saved is None and self._begun:
             return
         if path and isinstance(saved, SavedComparison):
-            self._resume_comparison(saved, path)
-        else:
-            if isinstance(saved, SavedRun):
-                self.begin(saved.run, saved.stop, path)
-            else:
-                self.begin(Run(request.setup, request.seed))
-            if from_elsewhere and not self._view.SHOWS_A_SENT_RUN:
-                self.call_later(self.show_view, "odds")
-            for view in self.views.values():
-                cast(SimulateView, view).turn_to(self.setup, self.seed)
-        if saved:
+            until, seed = self._stop_beside(path, saved), saved.comparison.seed
+            self._compare(saved.setup, seed, lambda view: view.resume(saved, path, until))
+            return
+        if path and isinstance(saved, SavedRun):
+            self._begun = True
+            self.runner.resume(saved, path, self._stop_beside(path, saved))
             self.app.post_message(self.Adopted(self, WarRequest(self.setup, self.seed)))
+            self.state_changed()
+        else:
+            self.begin(Run(request.setup, request.seed))
+        if from_elsewhere and not self._view.SHOWS_A_SENT_RUN:
+            self.call_later(self.show_view, "odds")
+        for view in self.views.values():
+            cast(SimulateView, view).turn_to(self.setup, self.seed)
 
-    def begin(
-        self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
-    ) -> None:
+    def begin(self, run: Run, slow: bool = False, follow: str | None = None) -> None:
         self._begun = True
-        self.runner.begin(run, stop, path, slow)
+        self.runner.begin(run, slow, follow)
         self.state_changed()
 
     def _read(self, path: Path) -> Saved | None:
-        """What a file holds. A stop given beside `--resume` replaces its own."""
         try:
-            saved = read_saved(path)
+            return read_saved(path)
         except InputError as error:
             self.notify(str(error), severity="error", timeout=20)
             return None
-        asked_at_launch = (
-            self.runner.chosen_stop if path == self.launch.options(SimulateOptions).resume else None
-        )
-        return replace(saved, stop=asked_at_launch or saved.stop)
 
-    def _resume_comparison(self, saved: SavedComparison, path: Path) -> None:
+    def _stop_beside(self, path: Path, saved: Saved) -> Stop | None:
+        """What the options given beside `--resume` ask for."""
+        if path != self.launch.options(SimulateOptions).resume:
+            return None
+        wishes = replace(self.wishes, limits=self.wishes.limits or saved.stop)
+        setups = (run.setup for run in saved.runs)
+        return wishes.stop_for(saved.stop, *setups, follow=wishes.follow or saved.stop.follow)
+
+    def _compare(self, setup: Setup, seed: int, start: Callable[["CompareView"], None]) -> None:
         """The view on show is not entered meanwhile, or a run would start and share the cores."""
 
         async def show() -> None:
             view = cast("CompareView", await self.show_view("compare"))
-            view.resume(saved, path)
+            start(view)
             self._turning_to_compare = False
             if self._watched:
                 view.entered()
 
-        self.runner.sleep()
-        self.begin(Run(saved.setup, saved.comparison.seed))
+        self.runner.set_awake(False)
+        self.begin(Run(setup, seed))
+        for view in self.views.values():
+            cast(SimulateView, view).turn_to(setup, seed)
+        self.app.post_message(self.Adopted(self, WarRequest(setup, seed)))
         self._turning_to_compare = True
         self.call_later(show)
+
+    def action_questions(self) -> None:
+        def chosen(question: Question | None) -> None:
+            if question is not None:
+                self._compare(question.setup, self.seed, lambda view: view.ask(question))
+
+        choices = [MenuItem(question, question.text) for question in QUESTIONS.values()]
+        self.app.push_screen(Choose("Ready-made questions", choices), chosen)
 
     def on_war_pane_edited(self, message: WarPane.Edited) -> None:
         """An edit made here keeps the view, where a run from elsewhere is shown in Odds."""
@@ -181,12 +202,12 @@ class SimulatePane(WarPane):
             raise InputError(message)
 
     def context_title(self) -> str:
-        return super().context_title() or f"{title(self.setup)} · seed {self.seed}"
+        return super().context_title() or run_title(self.runner.run)
 
     def action_save_as(self) -> None:
-        def contents() -> str:
-            return run_text(SavedRun(self.runner.now.run, self.runner.now.stop))
+        self.ask_to_save("run", self.runner.session.saved)
 
+    def ask_to_save(self, what: str, saved: Saved) -> None:
         hint = "Carry it on with wartui --resume FILE. For a table or a picture, use x instead."
-        name = f"run-{self.seed}.json"
-        self.app.push_screen(SaveAs("Save this run", name, {".json": contents}, hint))
+        name, formats = f"{what}-{saved.runs[0].seed}.json", {".json": lambda: run_text(saved)}
+        self.app.push_screen(SaveAs(f"Save this {what}", name, formats, hint))

@@ -1,173 +1,203 @@
-"""The pane's current run: starting, pausing and stopping it, and what the views are to show."""
+"""The pane's run, at full speed or slowly, and its exact odds, worked out beside it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
+from time import monotonic, sleep
 
 from textual.widget import Widget
 
-from wartui.simulate.exact_job import ExactJob
-from wartui.simulate.pace import TICK_SECONDS, RedrawPace
-from wartui.simulate.simulation import SLOW_GAMES, Arrival, Simulation
-from wartui.text.stops import APP_STOP, further
+from wartui.simulate.driving import SessionDriver, State, Wishes
+from wartui.text.stops import APP_STOP
 from wartui.widgets.background import Background
-from wartui_engine.intervals import Estimate
+from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
-from wartui_engine.war.exact.deals import is_one_game
-from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.runs.run import PLAYING, Run
-from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.autosave import Autosave
+from wartui_engine.war import (
+    MAX_GAMES,
+    Autosave,
+    ExactOdds,
+    Outcome,
+    Run,
+    SavedRun,
+    Session,
+    Setup,
+    Stop,
+    Truth,
+    check_exact_limits,
+    exact_is_cheap,
+    exact_odds,
+    known_truth,
+)
+
+SLOW_GAMES = 100
+SLOW_SECONDS_A_GAME = 0.4
+_CARRY_ON_SECONDS = 10
 
 
-class State(Enum):
-    """What a run, or a comparison, is doing."""
+@dataclass(frozen=True)
+class Arrival:
+    """One game, as it came in at the slow pace."""
 
-    COMPILING = auto()
-    RUNNING = auto()
-    PAUSED = auto()
-    DONE = auto()
-
-    @property
-    def space_actions(self) -> dict[str, bool]:
-        """Which of the space bar's three actions applies."""
-        return {
-            "pause": self in (State.COMPILING, State.RUNNING),
-            "resume": self is State.PAUSED,
-            "go_on": self is State.DONE,
-        }
+    outcome: Outcome
+    rounds: int
+    """Zero unless it ended."""
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The run as it was last read. Every widget draws from the same one, so they all agree."""
+    """The run as it was last read."""
 
     run: Run
     stop: Stop
     state: State
-    one_game: bool = False
     slow: bool = False
     arrivals: tuple[Arrival, ...] = ()
-    trouble: str | None = None
 
-    def share(self, outcome: Outcome) -> Estimate:
-        share = self.run.tally.share(outcome)
-        return Estimate.exactly(share.estimate) if self.one_game else share
+    @property
+    def one_game(self) -> bool:
+        return self.run.tally.exact
 
 
-class Runner:
-    """Calls `changed` when `now` or `exact_job` has, saying whether plots are due as well."""
+class Runner(SessionDriver[SavedRun]):
+    """Calls `changed` when `now` or `exact_job` has."""
+
+    DEFAULT = APP_STOP
 
     def __init__(
-        self, owner: Widget, run: Run, threads: int | None, changed: Callable[[bool], None]
+        self, owner: Widget, run: Run, wishes: Wishes, changed: Callable[[bool], None]
     ) -> None:
-        self.chosen_stop: Stop | None = None
-        """The user's own limits, which outlast a restart or an edit."""
-        self.threads = threads
-        self.exact_job = ExactJob(owner, run.setup, threads, changed)
-        self.now = Moment(run, APP_STOP, State.PAUSED)
-        self._owner, self._changed = owner, changed
-        self._player = Background(owner)
-        self._simulation = Simulation(run, APP_STOP, Autosave())
-        self._pace = RedrawPace()
-        self._one_game = False
-        self._compiled = False
-        self._awake = False
-
-    def begin(
-        self, run: Run, stop: Stop | None = None, path: Path | None = None, slow: bool = False
-    ) -> None:
-        """Put the last run away safely, and take up this one. `path` is where it came from."""
-        self._player.cancel()
-        if trouble := self.save():
-            self._owner.notify(trouble, title="The last run", severity="warning", timeout=15)
-        self._one_game = is_one_game(run.setup)
-        usual = Stop(games=1) if self._one_game else APP_STOP
-        stop = stop or self.chosen_stop or usual
-        self._simulation = Simulation(run, stop, Autosave(path), slow)
-        self.exact_job.turn_to(run.setup)
-        if self._awake:
-            self.exact_job.find_if_cheap()
-            self._play()
-        else:
-            self.now = Moment(run, stop, State.PAUSED)
+        session = Session(SavedRun(run, wishes.stop_for(APP_STOP, run.setup)))
+        super().__init__(owner, session, wishes, changed)
+        self.exact_job = ExactJob(owner, run.setup, wishes.threads, changed)
+        self.now = Moment(run, session.stop, State.PAUSED)
+        self._slow = False
+        self._arrivals: list[Arrival] = []
 
     @property
     def run(self) -> Run:
         """The very latest, which `now` may lag behind."""
-        return self._simulation.run
+        return self.session.latest.run
+
+    @property
+    def truth(self) -> Truth | None:
+        run = self.now.run
+        return known_truth(run.setup, self.follow, run.tally, self.exact_job.odds)
+
+    def begin(self, run: Run, slow: bool = False, follow: str | None = None) -> None:
+        stop = self.wishes.stop_for(APP_STOP, run.setup, follow=follow)
+        self._begin(Session(SavedRun(run, stop), Autosave()), slow)
+
+    def resume(self, saved: SavedRun, path: Path, until: Stop | None) -> None:
+        self._begin(Session(saved, Autosave(path), until), slow=False)
+
+    def _begin(self, session: Session[SavedRun], slow: bool) -> None:
+        self._arrivals = []
+        self._set_slow(slow)
+        self.exact_job.turn_to(session.latest.setup)
+        self._take_up(session)
+        if self._awake:
+            self.exact_job.find_if_cheap()
 
     def wake(self) -> None:
         """Start playing when the run is first looked at, and not for a comparison alone."""
         if not self._awake:
-            self._awake = True
             self.exact_job.find_if_cheap()
-            self._play()
-
-    def sleep(self) -> None:
-        """Leave the next run unplayed until `wake`."""
-        self._awake = False
-
-    def pause(self) -> None:
-        self._player.cancel()
-        self._read()
-
-    def carry_on(self) -> None:
-        """Resume after a pause, or go further after a stop."""
-        if self.now.state is State.DONE:
-            self._aim_at(self.next_stop)
-        else:
-            self._play()
-
-    @property
-    def next_stop(self) -> Stop:
-        """Where `carry_on` goes once the run has stopped."""
-        run, stop = self.now.run, self._simulation.stop
-        return further(run, APP_STOP if stop.reached(run.tally, run.seconds) else stop)
-
-    def choose_stop(self, stop: Stop) -> None:
-        self.chosen_stop = stop
-        self._aim_at(stop)
+            self.set_awake(True)
 
     def speed_up(self) -> None:
-        self._aim_at(self._simulation.stop)
+        self._aim_at(self.session.stop)
 
-    def save(self) -> str | None:
-        """Save for the last time, from any thread. Returns what went wrong, if anything did."""
-        return self._simulation.close()
+    def _set_slow(self, slow: bool) -> None:
+        self._slow, self.ticks_a_plot = slow, 4 if slow else SessionDriver.ticks_a_plot
 
     def _aim_at(self, stop: Stop) -> None:
-        self._simulation.stop, self._simulation.slow = stop, False
-        self._play()
+        self._set_slow(False)
+        super()._aim_at(stop)
 
-    def _play(self) -> None:
-        work = partial(self._simulation.play, threads=self.threads)
-        self._pace = RedrawPace(ticks_a_plot=4) if self._simulation.slow else RedrawPace()
-        self._player.start(work, self._stopped, self._tick, every=TICK_SECONDS)
-        self._read()
+    def _work(self) -> Callable[[Job], None]:
+        return partial(_slowly, self.session, self._arrivals) if self._slow else super()._work()
 
-    def _stopped(self, _nothing: None) -> None:
-        self._compiled = True
-        self._read()
+    def _is_done(self) -> bool:
+        return self.run.tally.games >= SLOW_GAMES if self._slow else self.session.done
 
-    def _tick(self, job: Job) -> None:
-        self._compiled |= job.stage == PLAYING or bool(self._simulation.arrivals)
-        if self._compiled:
-            self._pace.tick()
-        if self._pace.figures_due:
-            self._read(plots=self._pace.plots_due)
+    def _further(self) -> Stop:
+        games = max(10 * self.run.tally.games, _CARRY_ON_SECONDS * self.run.games_per_second, 1)
+        return Stop(games=min(int(float(f"{games:.1g}")), MAX_GAMES))
 
-    def _read(self, plots: bool = True) -> None:
-        simulation = self._simulation
-        run, slow = simulation.run, simulation.slow
-        stop = Stop(games=SLOW_GAMES) if slow else simulation.stop
-        if self._player.running:
-            state = State.RUNNING if self._compiled else State.COMPILING
-        else:
-            state = State.DONE if stop.reached(run.tally, run.seconds) else State.PAUSED
-        self.now = Moment(
-            run, stop, state, self._one_game, slow, simulation.arrivals, simulation.autosave.trouble
+    def _take_snapshot(self) -> None:
+        stop = Stop(SLOW_GAMES, follow=self.follow) if self._slow else self.session.stop
+        self.now = Moment(self.run, stop, self.state, self._slow, tuple(self._arrivals))
+
+
+def _slowly(session: Session[SavedRun], arrivals: list[Arrival], job: Job) -> None:
+    while (before := session.latest.run.tally).games < SLOW_GAMES:
+        next_game_at = monotonic() + SLOW_SECONDS_A_GAME
+        session.play(job, until=Stop(games=before.games + 1))
+        after = session.latest.run.tally
+        outcome = next(
+            name for name, games in after.outcomes.items() if games > before.outcomes[name]
         )
-        self._changed(plots)
+        arrivals.append(Arrival(outcome, after.lengths.total - before.lengths.total))
+        while monotonic() < next_game_at:
+            job.check()
+            sleep(SLOW_SECONDS_A_GAME / 10)
+
+
+class ExactJob:
+    """At most one of `odds`, `job` (the work under way) and `refusal` is set."""
+
+    def __init__(
+        self, owner: Widget, setup: Setup, threads: int | None, changed: Callable[[bool], None]
+    ) -> None:
+        self.setup = setup
+        self.odds: ExactOdds | None = None
+        self.job: Job | None = None
+        self.refusal: str | None = None
+        self._threads, self._changed = threads, changed
+        self._solver = Background(owner)
+
+    @property
+    def untried(self) -> bool:
+        return not (self.odds or self.job or self.refusal)
+
+    def turn_to(self, setup: Setup) -> None:
+        if setup != self.setup:
+            self._solver.cancel()
+            self.setup, self.odds, self.job, self.refusal = setup, None, None, None
+
+    def find_if_cheap(self) -> None:
+        """Learning that the deck is too large is cheap too."""
+        try:
+            check_exact_limits(self.setup)
+        except InputError as error:
+            self.refusal = str(error)
+        if exact_is_cheap(self.setup):
+            self.find()
+
+    def find(self) -> None:
+        if self.untried:
+            setup, threads = self.setup, self._threads
+            self._solver.start(
+                lambda job: exact_odds(setup, threads=threads, job=job),
+                self._found,
+                self._progress,
+                self._refused,
+            )
+            self._progress(Job())
+
+    def cancel(self) -> None:
+        self._solver.cancel()
+        self._progress(None)
+
+    def _progress(self, job: Job | None) -> None:
+        self.job = job
+        self._changed(job is None)
+
+    def _found(self, odds: ExactOdds) -> None:
+        self.odds = odds
+        self._progress(None)
+
+    def _refused(self, error: InputError) -> None:
+        self.refusal = str(error)
+        self._progress(None)

@@ -7,18 +7,22 @@ from wartui.text.war import games_text
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import MAX_THREADS
 from wartui_engine.quantities import parse_count, parse_precision, parse_seconds
-from wartui_engine.war.runs.run import DEFAULT_STOP, Run
-from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.setup import MAX_GAMES
+from wartui_engine.war import DEFAULT_STOP, LENGTH, MAX_GAMES, ROUND_SECONDS, Run, Stop
 
 # Every default has a time limit too, for the set-ups whose games are a thousand times as long.
 COMMAND_STOP = replace(DEFAULT_STOP, seconds=60)
 APP_STOP = Stop(precision=0.0001, seconds=30)
 """Fine enough that the first decimal of a percentage is settled, and long enough to watch."""
 COMPARE_STOP = Stop(precision=0.0002, seconds=30)
+_FINEST_USUAL_FOR_LENGTHS = 0.0005
+"""A mean length to this share of itself is known to a fraction of a round."""
 STOP_HINT = "Games (10M), a precision (0.01%) or a time (90s, 5min), or several. Or: never."
 
-_CARRY_ON_SECONDS = 10
+
+def usual_stop(default: Stop, follow: str) -> Stop:
+    """One of the defaults, for what is followed."""
+    precision = _FINEST_USUAL_FOR_LENGTHS if follow == LENGTH else default.precision
+    return replace(default, precision=precision, follow=follow)
 
 
 def stop_from_options(games: str | None, precision: str | None, seconds: str | None) -> Stop | None:
@@ -28,19 +32,25 @@ def stop_from_options(games: str | None, precision: str | None, seconds: str | N
         None if precision is None else parse_precision(precision),
         None if seconds is None else parse_seconds(seconds),
     )
-    return None if stop == Stop() else stop
+    return stop if stop.limits else None
 
 
 def stop_options(stop: Stop, default: Stop | None = None) -> list[str]:
     """The inverse of `stop_from_options`. No option means the default, so never is a far limit."""
-    if stop == default:
+    if default and stop == usual_stop(default, stop.follow):
         return []
-    limits = {name: limit for name, limit in vars(stop).items() if limit} or {"games": MAX_GAMES}
+    limits = stop.limits or {"games": MAX_GAMES}
     return [word for name, limit in limits.items() for word in (f"--{name}", f"{limit:.15g}")]
 
 
 def threads_from_option(threads: str | None) -> int | None:
     return None if threads is None else parse_count(threads, "threads", most=MAX_THREADS)
+
+
+def pace_from_option(round_seconds: str | None) -> float:
+    if round_seconds is None:
+        return ROUND_SECONDS
+    return parse_seconds(round_seconds, "round-seconds")
 
 
 def parse_stop(text: str) -> Stop:
@@ -98,13 +108,11 @@ def stop_field(stop: Stop) -> str:
 
 def limit_met(run: Run, stop: Stop) -> Stop | None:
     """The one limit that a run stopped at; None if it was cut short."""
-    limits = Stop(precision=stop.precision), Stop(games=stop.games), Stop(seconds=stop.seconds)
+    if stop.met_by(run.tally, run.seconds) == "exact":
+        return Stop(games=run.tally.games)
+    limits = (
+        Stop(precision=stop.precision, follow=stop.follow),
+        Stop(games=stop.games, follow=stop.follow),
+        Stop(seconds=stop.seconds, follow=stop.follow),
+    )
     return next((limit for limit in limits if limit.reached(run.tally, run.seconds)), None)
-
-
-def further(run: Run, default: Stop) -> Stop:
-    """Where a run that has stopped carries on to: the default, or else ten times as far."""
-    if not default.reached(run.tally, run.seconds):
-        return default
-    games = max(10 * run.tally.games, _CARRY_ON_SECONDS * run.games_per_second)
-    return Stop(games=min(int(float(f"{games:.1g}")), MAX_GAMES))

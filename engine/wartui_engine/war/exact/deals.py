@@ -19,11 +19,6 @@ from wartui_engine.war.setup import Setup
 MAX_DEALS = 10**10
 
 
-def is_one_game(setup: Setup) -> bool:
-    """Whether nothing is left to chance, so that every game is the same."""
-    return not setup.chance_in_play and count_deals(setup) == 1
-
-
 def nth_deal(setup: Setup, number: int) -> Setup:
     """The same rules, with deal `number` as typed hands."""
     number = checked_count(number, "deal", least=0, most=count_deals(setup) - 1)
@@ -42,11 +37,12 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
     deals, job = count_deals(setup), job or Job()
     job.report(None, COMPILING)
     from wartui_engine.war.runs.batches import in_batches, walked_deals
-    from wartui_engine.war.runs.results import tally_of
+    from wartui_engine.war.runs.tallying import tallier
 
     dealing = dealing_of(setup)
     play = walked_deals(setup, lambda number: encode_walk(setup, _nth_row(dealing, number)), job)
-    tally = Tally()
+    tally = Tally.blank(setup).as_exact()
+    tally_of = tallier(setup, job, tally)
     for batch in in_batches(
         lambda deals, job: tally_of(play(deals, job), deals.start), range(deals), threads, job
     ):

@@ -3,37 +3,69 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wartui_engine.compiling import kernel
+from wartui_engine.compiling import inlined, kernel
 from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.state import CYCLE, UNFINISHED
 
 Counts = NDArray[np.int64]
 
-LONGEST, MOST_WARS = UNFINISHED + 1, UNFINISHED + 2
+ROUNDS, SQUARES_HIGH, SQUARES_LOW, COLUMNS = range(UNFINISHED + 1, UNFINISHED + 5)
+"""A row of totals has a count for each outcome, and then these sums over the games that ended."""
+LOW_BITS = 30
+"""Squares are summed in two halves, since the sum of a few long games would pass 64 bits."""
+
+LONGEST, MOST_WARS, RECORDS = range(UNFINISHED + 1, UNFINISHED + 4)
 """The rows of `records` that follow those of the outcomes, which hold the fastest of each."""
 PLACE, FIGURE = 0, 1
 """Its columns. A place of -1 means that there is no such game."""
 
 
+@inlined
+def _count_in(totals: Counts, row: int, outcome: int, rounds: int) -> None:
+    totals[row, outcome] += 1
+    totals[row, ROUNDS] += rounds
+    totals[row, SQUARES_HIGH] += rounds * rounds >> LOW_BITS
+    totals[row, SQUARES_LOW] += rounds * rounds & (1 << LOW_BITS) - 1
+
+
 @kernel
 def summarise(
-    results: Results, by_peak: Counts, by_length: Counts, records: Counts
+    results: Results,
+    ends: Counts,
+    by_stretch: Counts,
+    by_tops: Counts,
+    band_edges: Counts,
+    by_band: Counts,
+    by_peak: Counts,
+    counts_the_deal: bool,
+    by_length: Counts,
+    records: Counts,
 ) -> tuple[int, int]:
-    """Count games by peak and outcome, and by length, where the last length means "or longer".
+    """Add each game to one row of each table. Returns the sums of the wars and of their squares.
 
-    Returns the sum of the wars, and of their squares, in the games that ended.
+    `ends` cuts the batch into stretches. `by_tops` has a row for each number of top cards dealt to
+    A, and then the same for B. The last count of `by_length` means "this long or longer".
     """
-    wars = wars_squared = 0
+    wars = wars_squared = stretch = 0
     for place in range(len(results)):
         result = results[place]
-        by_peak[result.peak, result.outcome] += 1
-        ended = result.outcome < CYCLE
-        rounds, its_wars = result.rounds * ended, result.wars * ended
+        outcome, ended = result.outcome, result.outcome < CYCLE
+        rounds, its_wars = np.int64(result.rounds) * ended, np.int64(result.wars) * ended
+        stretch += place == ends[stretch]
+        band = 0
+        for step in (16, 8, 4, 2, 1):
+            band += step * (rounds > band_edges[band + step - 1])
+        _count_in(by_stretch, stretch, outcome, rounds)
+        _count_in(by_tops, result.a_tops, outcome, rounds)
+        _count_in(by_tops, len(by_tops) // 2 + result.b_tops, outcome, rounds)
+        if ended:
+            _count_in(by_band, band, outcome, rounds)
+        by_peak[max(result.peak, result.b_tops * counts_the_deal), outcome] += 1
         by_length[min(rounds, len(by_length) - 1)] += ended
         wars, wars_squared = wars + its_wars, wars_squared + its_wars * its_wars
-        if records[result.outcome, PLACE] < 0 or rounds < records[result.outcome, FIGURE]:
-            records[result.outcome, PLACE], records[result.outcome, FIGURE] = place, rounds
-        if rounds > max(records[LONGEST, FIGURE], 0):
+        if records[outcome, PLACE] < 0 or rounds < records[outcome, FIGURE]:
+            records[outcome, PLACE], records[outcome, FIGURE] = place, rounds
+        if rounds > records[LONGEST, FIGURE] and ended:
             records[LONGEST, PLACE], records[LONGEST, FIGURE] = place, rounds
         if its_wars > records[MOST_WARS, FIGURE] and ended:
             records[MOST_WARS, PLACE], records[MOST_WARS, FIGURE] = place, its_wars

@@ -6,17 +6,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import inf, prod
+from typing import Any
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
+from wartui_engine.intervals import LEVEL, Estimate
 from wartui_engine.jobs import COMPILING, Job
-from wartui_engine.war.options import Cards, Number, Option
+from wartui_engine.war.options import Cards, Number, Option, not_a_choice
+from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.presets import PRESET, option_named, with_options
 from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import LENGTH, Tally
 from wartui_engine.war.setup import OPTIONS, Setup
 
 MAX_ROWS = 200
-_FIRST_TURN_GAMES = 16
+_FIRST_TURN_ROUNDS = 10_000
 _TURN_SECONDS = 0.2
 _RANGE = re.compile(r"([0-9]{1,10})\s*(?:\.\.|-)\s*([0-9]{1,10})")
 _BARE_NAMES = "|".join(option.name for option in (PRESET, *OPTIONS.values()) if option.choices)
@@ -45,12 +49,26 @@ class Variant:
     run: Run
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison:
     """All the rows as they stand at one moment. Each is the run that `simulate` would play."""
 
     variations: tuple[Variation, ...]
     rows: tuple[Variant, ...]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        """A flat record for each row, as `pandas.DataFrame` takes them."""
+        from wartui_engine.war.reports import comparison_records
+
+        return iter(comparison_records(self))
+
+    def __repr__(self) -> str:
+        rows = (
+            " ".join(f"{name}={value}" for name, value in row.values.items())
+            + f": {row.run.tally!r}"
+            for row in self.rows
+        )
+        return "\n  ".join([f"Comparison with seed {self.seed}", *rows])
 
     @property
     def seed(self) -> int:
@@ -64,21 +82,84 @@ class Comparison:
     def games(self) -> int:
         return sum(row.run.tally.games for row in self.rows)
 
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """Those that any row can have."""
+        return max((row.run.setup.outcomes for row in self.rows), key=len)
+
+    @property
+    def columns(self) -> list[str]:
+        """What the rows can be sorted by."""
+        varied = [variation.name for variation in self.variations]
+        figures = [*map(str, self.outcomes), LENGTH, "median", "wars", "games"]
+        return [*varied, *(name for name in figures if name not in varied)]
+
+    def afresh(self, seed: int) -> "Comparison":
+        """The same rows before any game."""
+        rows = (replace(row, run=Run(row.run.setup, seed)) for row in self.rows)
+        return replace(self, rows=tuple(rows))
+
+    def order(self, by: str | None, descending: bool = False) -> list[int]:
+        """The places of the rows, sorted by one of `columns`. A row without a figure goes last."""
+        if by is None:
+            return list(range(len(self.rows)))
+        if by not in self.columns:
+            raise not_a_choice("sort", by, self.columns)
+        listed = {variation.name: variation.values for variation in self.variations}
+        keys = [
+            listed[by].index(row.values[by]) if by in listed else _figure(row.run.tally, by)
+            for row in self.rows
+        ]
+        signed = [inf if key is None else -key if descending else key for key in keys]
+        return sorted(range(len(keys)), key=signed.__getitem__)
+
+    def differences(self, follow: str = "b", against: int = 0) -> list[Estimate | None]:
+        """Each other row's figure less that of the row `against`.
+
+        One whose interval leaves out 0 is beyond chance. The intervals allow for the shared seed
+        and for the number of rows: if no row really differs, all of them hold 0 at least 95% of
+        the time.
+        """
+        level = 1 - (1 - LEVEL) / max(len(self.rows) - 1, 1)
+        figures = [row.run.tally.estimate(follow, level=level) for row in self.rows]
+        base = figures[against]
+        return [
+            figure - base if figure and base and place != against else None
+            for place, figure in enumerate(figures)
+        ]
+
+    def stopped_by(self, place: int, stop: Stop) -> str | None:
+        """As `Stop.met_by` for a row, whose clock is that of the whole comparison."""
+        return stop.met_by(self.rows[place].run.tally, self.seconds)
+
     def waiting(self, stop: Stop) -> list[int]:
-        """The rows still to be played. Games and precision are each row's; seconds are shared."""
+        """The rows still to be played. Games and precision are each row's; seconds are shared.
+
+        A row that has not had a turn gets one, even if the time is up.
+        """
         if self.seconds >= (stop.seconds or inf):
-            return []
+            return [place for place, row in enumerate(self.rows) if not row.run.seconds]
         return [place for place, row in enumerate(self.rows) if not stop.reached(row.run.tally, 0)]
 
     def fraction(self, stop: Stop) -> float | None:
         """About how much of the playing time is behind; None if there is no limit."""
         if not self.waiting(stop):
             return 1.0
-        if stop == Stop():
+        if not stop.limits:
             return None
         left = [stop.seconds_left(row.run.tally, row.run.seconds) for row in self.rows]
         needed = self.seconds + sum(inf if seconds is None else seconds for seconds in left)
         return min(self.seconds / (min(needed, stop.seconds or inf) or inf), 0.99)
+
+
+def _figure(tally: Tally, column: str) -> float | None:
+    if column in ("games", "median"):
+        return tally.games if column == "games" else tally.lengths.median
+    if column in (LENGTH, "wars"):
+        mean = tally.lengths.mean if column == LENGTH else tally.wars_per_game
+        return mean.estimate if mean else None
+    known = tally.games and column in tally.outcomes
+    return tally.share(Outcome(column)).estimate if known else None
 
 
 def parse_variation(text: str) -> Variation:
@@ -148,12 +229,16 @@ def compare_on(
 
     The turn goes to the row that has had least time, so a slow set-up cannot starve the others.
     """
+    for row in comparison.rows:
+        stop.check_fits(row.run.setup)
     job = job or Job()
     job.report(None, COMPILING)
     rows = list(comparison.rows)
     while waiting := comparison.waiting(stop):
         place = min(waiting, key=lambda place: rows[place].run.seconds)
-        turn = _turn(rows[place].run, stop, comparison.seconds)
+        unplayed = sum(not rows[each].run.seconds for each in waiting)
+        share = ((stop.seconds or inf) - comparison.seconds) / (unplayed or len(waiting))
+        turn = _turn(rows[place].run, stop, share)
         for run in play_on(rows[place].run, turn, threads=threads, job=_Turn(job)):
             rows[place] = replace(rows[place], run=run)
             comparison = replace(comparison, rows=tuple(rows))
@@ -173,12 +258,19 @@ class _Turn(Job):
         return self._whole.cancelled
 
 
-def _turn(run: Run, stop: Stop, seconds_spent: float) -> Stop:
-    """A turn ends at a count of games, as ending at a time would throw away batches under way."""
-    affordable = min(int(run.games_per_second * _TURN_SECONDS), 16 * run.tally.games)
-    games = min(run.tally.games + max(affordable, _FIRST_TURN_GAMES), stop.most_games)
-    seconds = stop.seconds and run.seconds + max(stop.seconds - seconds_spent, 0.001)
-    return Stop(games, stop.precision, seconds)
+def _turn(run: Run, stop: Stop, seconds: float) -> Stop:
+    """A turn ends at a count of games, as ending at a time would throw away batches under way.
+
+    But it never takes more than its share of the `seconds` that are left.
+    """
+    tally = run.tally
+    affordable = min(int(run.games_per_second * min(_TURN_SECONDS, seconds / 2)), 16 * tally.games)
+    fewest = max(int(_FIRST_TURN_ROUNDS / max(tally.sampling.long_game, 100)), 1)
+    return replace(
+        stop,
+        games=min(tally.games + max(affordable, fewest), stop.most_games),
+        seconds=stop.seconds and run.seconds + max(seconds, 0.001),
+    )
 
 
 def _values_of(option: Option, word: str) -> list[str]:
@@ -195,3 +287,61 @@ def _too_many(rows: int) -> LimitError:
     return LimitError(
         f"a comparison has at most {MAX_ROWS} rows, and this one has {rows:,}: vary fewer values."
     )
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question that people ask, as the ordinary comparison that answers it."""
+
+    text: str
+    setup: Setup
+    vary: str
+    follow: str
+    sort: str | None = None
+
+    def comparison(self, seed: int, fixed: Mapping[str, str] | None = None) -> Comparison:
+        return comparison_of(self.setup, seed, parse_variations(self.vary), fixed)
+
+
+_FAIR = Setup(deal="fair")
+_HABITS = "shuffle,high-first,low-first,winner-first"
+QUESTIONS = {
+    "ace": Question("What is an ace worth?", _FAIR, "a-aces=0..4", "a"),
+    "pickup": Question(
+        "Which way of picking up beats which?", _FAIR, f"a-pickup={_HABITS} b-pickup={_HABITS}", "a"
+    ),
+    "soonest": Question(
+        "Which house rule ends the game soonest?",
+        _FAIR,
+        "face-down=1,3,5 pickup=shuffle,high-first won-cards",
+        LENGTH,
+        sort=LENGTH,
+    ),
+    "players": Question("How do more players change it?", _FAIR, "players=2..6", LENGTH),
+    "variations": Question(
+        "Do the four-aces puzzle's variations matter?",
+        Setup(),
+        "face-down=1,2 max-wars=none,1 pickup=shuffle,winner-first",
+        "b",
+    ),
+}
+
+
+def question_named(name: str) -> Question:
+    if name not in QUESTIONS:
+        raise not_a_choice("question", name, list(QUESTIONS))
+    return QUESTIONS[name]
+
+
+def ask(
+    name: str,
+    seed: int,
+    stop: Stop = Stop(precision=0.002),  # noqa: B008 (it is frozen)
+    *,
+    threads: int | None = None,
+    job: Job | None = None,
+) -> Comparison:
+    """Answer one of `QUESTIONS`. The precision is of what that question follows."""
+    question = question_named(name)
+    stop = replace(stop, follow=question.follow)
+    return compare(question.setup, seed, question.vary, stop, threads=threads, job=job)

@@ -79,7 +79,7 @@ class GameTable(Source):
     noun, columns = "game", GAME_COLUMNS
 
     def __init__(self, setup: Setup, seed: int, count: int, threads: int | None = None) -> None:
-        from wartui_engine.war.exact.deals import is_one_game
+        from wartui_engine.war.dealing import is_one_game
 
         self.setup, self._threads = setup, threads
         self.seed = checked_count(seed, "seed", least=0, most=MAX_SEED)

@@ -1,16 +1,49 @@
 """The distribution of game lengths, kept exactly."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wartui_engine.intervals import Estimate, mean_of
+from wartui_engine.intervals import LEVEL, Estimate, mean_of, wilson
 
 Counts = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """How sure counts of games make us. Every estimate of a run comes from here."""
+
+    exact: bool = False
+    """Whether the games are all the games there are, so that no figure has an interval."""
+    long_game: float = 1
+    """The rounds of a long game of this set-up. A small sample may not have met one yet."""
+
+    def share(self, hits: int, games: int, level: float = LEVEL) -> Estimate:
+        exact = self.exact and games
+        return Estimate.exactly(hits / games) if exact else wilson(hits, games, level)
+
+    def mean(
+        self, games: int, total: int, squares: int, level: float = LEVEL, a_round: float = 1
+    ) -> Estimate | None:
+        """Of rounds, or of something else that happens `a_round` times a round."""
+        if self.exact and games:
+            return Estimate.exactly(total / games)
+        return mean_of(games, total, squares, max(self.long_game * a_round, 1), level)
+
+
+class LengthCount(NamedTuple):
+    """The games of one length, as a share of those that ended, alone and with all shorter ones."""
+
+    rounds: int
+    games: int
+    share: float
+    cumulative_share: float
 
 
 def _empty() -> Counts:
@@ -24,6 +57,16 @@ class Lengths:
     rounds: Counts = field(default_factory=_empty)
     """Every length that occurred, shortest first."""
     counts: Counts = field(default_factory=_empty)
+    sampling: Sampling = field(default_factory=Sampling)
+
+    def __iter__(self) -> Iterator[LengthCount]:
+        """The rows of a table, as `pandas.DataFrame` takes them."""
+        shares = self.counts / self.games, self._at_most[1:] / self.games
+        columns = (column.tolist() for column in (self.rounds, self.counts, *shares))
+        return map(LengthCount, *columns)
+
+    def __repr__(self) -> str:
+        return f"<Lengths of {self.games:,} games: mean {self.mean}, median {self.median}>"
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -39,7 +82,7 @@ class Lengths:
         rounds = np.insert(self.rounds, places[new], other.rounds[new])
         counts = np.insert(self.counts, places[new], 0)
         counts[np.searchsorted(rounds, other.rounds)] += other.counts
-        return Lengths(rounds, counts)
+        return Lengths(rounds, counts, self.sampling)
 
     @property
     def games(self) -> int:
@@ -51,13 +94,16 @@ class Lengths:
         return int(self.rounds @ self.counts)
 
     @cached_property
+    def squares(self) -> int:
+        """The sum of the squares of their rounds."""
+        if not self.games or self.total * int(self.rounds[-1]) < 2**63:
+            return int(self.rounds * self.counts @ self.rounds)
+        return int((self.rounds * self.counts).astype(object) @ self.rounds)
+
+    @property
     def mean(self) -> Estimate | None:
-        """The mean with its interval, once two games have ended."""
-        # Squares overflow 64 bits. Taken about the median, they lose nothing that shows as floats.
-        middle = self.median or 0
-        spread = int(np.sum(np.square(self.rounds - middle, dtype=float) * self.counts))
-        squares = spread + middle * (2 * self.total - middle * self.games)
-        return mean_of(self.games, self.total, squares)
+        """None until a game has ended."""
+        return self.sampling.mean(self.games, self.total, self.squares)
 
     @property
     def median(self) -> int | None:

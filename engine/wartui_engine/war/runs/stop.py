@@ -4,9 +4,15 @@ from dataclasses import dataclass
 from math import inf, isfinite
 
 from wartui_engine.errors import InputError
-from wartui_engine.intervals import Z
-from wartui_engine.war.runs.tally import Score, Tally
-from wartui_engine.war.setup import MAX_GAMES
+from wartui_engine.intervals import Z, wilson
+from wartui_engine.war.dealing import is_symmetric
+from wartui_engine.war.options import not_a_choice
+from wartui_engine.war.outcome import SEATS
+from wartui_engine.war.runs.tally import LENGTH, Progress, Tally
+from wartui_engine.war.setup import MAX_GAMES, Setup
+
+_FOLLOWABLE = (*map(str, SEATS), LENGTH)
+_TO_THE_NEXT_MILESTONE = 1.02
 
 
 @dataclass(frozen=True)
@@ -15,28 +21,73 @@ class Stop:
 
     games: int | None = None
     precision: float | None = None
-    """The "±" of B's chance to reach, as a probability: 0.001 is a tenth of a point."""
+    """The "±" to reach. For a chance 0.001 is a tenth of a point; for the length, 0.1% of it."""
     seconds: float | None = None
+    follow: str = "b"
+    """What the precision is of: a seat's chance, from "a" to "f", or the mean "length"."""
 
     def __post_init__(self) -> None:
-        for name, limit in vars(self).items():
-            if limit is not None and not (isfinite(limit) and limit > 0):
+        for name, limit in self.limits.items():
+            if not (isfinite(limit) and limit > 0):
                 raise InputError(f"{name} must be a number above 0, not {limit}.")
         if self.games is not None and (self.games % 1 or self.games > MAX_GAMES):
             raise InputError(f"games must be a whole number up to {MAX_GAMES:,}, not {self.games}.")
+        object.__setattr__(self, "follow", parse_follow(self.follow))
+
+    @property
+    def limits(self) -> dict[str, float]:
+        """Those that are set. With none, the run has no end."""
+        limits = {"games": self.games, "precision": self.precision, "seconds": self.seconds}
+        return {name: limit for name, limit in limits.items() if limit is not None}
 
     @property
     def most_games(self) -> int:
         return int(self.games or MAX_GAMES)
 
-    def precise(self, score: Score) -> bool:
-        return self.precision is not None and score.chance.margin <= self.precision
+    def check_fits(self, setup: Setup) -> None:
+        if self.follow not in (LENGTH, *setup.seats):
+            raise InputError(
+                f"there is no player {self.follow.upper()} to follow in a game of "
+                f"{setup.players}: follow another, or the length."
+            )
+
+    def precise_at(self, tally: Tally, after: int) -> int | None:
+        """The first milestone past `after` games at which the estimate is precise enough."""
+        if self.precision is None:
+            return None
+        if tally.exact or (self.follow == LENGTH and not tally.lengths.games):
+            # With no length to measure, what is to be known is that games do not end.
+            games = (score.games for score in tally.curve if score.games > after)
+            sure = (each for each in games if tally.exact or wilson(0, each).high <= self.precision)
+            return next(sure, None)
+        points = tally.convergence(self.follow, after)
+        return next((at.games for at in points if self._margin(at) <= self.precision), None)
+
+    def _margin(self, at: Progress) -> float:
+        margin = max(at.high - at.estimate, at.estimate - at.low)
+        return margin / (at.estimate or 1) if self.follow == LENGTH else margin
+
+    def met_by(self, tally: Tally, seconds: float) -> str | None:
+        """The limit that a run has reached: `exact`, `precision`, `games` or `seconds`."""
+        if tally.curve and self.precise_at(tally, tally.curve[-1].games - 1):
+            return "exact" if tally.exact else "precision"
+        if tally.games >= self.most_games:
+            return "games"
+        return "seconds" if seconds >= (self.seconds or inf) else None
 
     def reached(self, tally: Tally, seconds: float) -> bool:
-        return (
-            tally.games >= self.most_games
-            or seconds >= (self.seconds or inf)
-            or any(map(self.precise, tally.curve[-1:]))
+        return self.met_by(tally, seconds) is not None
+
+    def outlasts(self, other: "Stop") -> bool:
+        """Whether no run can reach this stop before it reaches the other."""
+        return all(
+            name in other.limits
+            and (
+                limit <= other.limits[name] and self.follow == other.follow
+                if name == "precision"
+                else limit >= other.limits[name]
+            )
+            for name, limit in self.limits.items()
         )
 
     def fraction(self, tally: Tally, seconds: float) -> float | None:
@@ -49,14 +100,29 @@ class Stop:
         if self.seconds:
             shares.append(seconds / self.seconds)
         if self.precision:
-            chance = tally.b_wins.estimate
-            needed = Z**2 * (chance * (1 - chance) / self.precision + 1) / self.precision
+            needed = self._games_needed(tally, self.precision)
             shares.append(tally.games / (needed * _TO_THE_NEXT_MILESTONE))
         return min(max(shares), 0.99) if shares else None
+
+    def _games_needed(self, tally: Tally, precision: float) -> float:
+        known = tally.estimate(self.follow)
+        if known and self.follow == LENGTH:
+            return max(tally.games * (known.margin / (known.estimate or 1) / precision) ** 2, 1)
+        chance = known.estimate if known else 0
+        return Z**2 * (chance * (1 - chance) / precision + 1) / precision
 
     def seconds_left(self, tally: Tally, seconds: float) -> float | None:
         done = self.fraction(tally, seconds)
         return seconds * (1 - done) / done if done else None
 
 
-_TO_THE_NEXT_MILESTONE = 1.02
+def parse_follow(text: str) -> str:
+    follow = str(text).strip().lower()
+    if follow not in _FOLLOWABLE:
+        raise not_a_choice("follow", text, _FOLLOWABLE)
+    return follow
+
+
+def worth_following(*setups: Setup) -> str:
+    """What is most likely being asked. Where every player has the same chance, the length."""
+    return LENGTH if all(map(is_symmetric, setups)) else "b"

@@ -1,14 +1,24 @@
 """What a range of games came to. Every field is a count, so tallies merge exactly."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from itertools import zip_longest
+from operator import add
 from typing import NamedTuple
 
-from wartui_engine.intervals import Estimate, mean_of, wilson
-from wartui_engine.war.outcome import Outcome, outcomes_of
-from wartui_engine.war.runs.lengths import Lengths
+from wartui_engine.intervals import LEVEL, Estimate, wilson
+from wartui_engine.war.dealing import dealing_of, is_one_game
+from wartui_engine.war.outcome import SEATS, Outcome, outcomes_of
+from wartui_engine.war.runs.lengths import Lengths, Sampling
+from wartui_engine.war.setup import Setup
+
+LENGTH = "length"
+"""What can be followed is a seat's chance, such as "b", or this: the mean rounds of a game."""
+BAND_EDGES = tuple(step * 10**power for power in range(11) for step in (1, 2, 5))[:32]
+"""The most rounds of each band of lengths."""
 
 
 class Feat(StrEnum):
@@ -19,7 +29,14 @@ class Feat(StrEnum):
     MOST_WARS = "most_wars"
     FASTEST_A = "fastest_a"
     FASTEST_B = "fastest_b"
+    FASTEST_C = "fastest_c"
+    FASTEST_D = "fastest_d"
+    FASTEST_E = "fastest_e"
+    FASTEST_F = "fastest_f"
     CYCLE = "cycle"
+
+
+FASTEST = {seat: Feat(f"fastest_{seat}") for seat in SEATS}
 
 
 class Notable(NamedTuple):
@@ -41,9 +58,42 @@ class Score(NamedTuple):
         return wilson(self.b_wins, self.games)
 
 
-@dataclass(frozen=True)
+class Totals(NamedTuple):
+    """Enough about some games to estimate anything that can be followed."""
+
+    games: int
+    wins: tuple[int, ...]
+    """For each seat."""
+    ended: int
+    rounds: int
+    rounds_squared: int
+
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.games + other.games,
+            tuple(map(add, self.wins, other.wins)),
+            self.ended + other.ended,
+            self.rounds + other.rounds,
+            self.rounds_squared + other.rounds_squared,
+        )
+
+
+class Progress(NamedTuple):
+    """An estimate and its interval, as they stood after so many games."""
+
+    games: int
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, repr=False)
 class Tally:
-    """The statistics of the games numbered from `first` up to, not including, `end`."""
+    """The statistics of the games numbered from `first` up to, not including, `end`.
+
+    Format 1 saved no `checkpoints` or `groups`, so after such a save they cover only the later
+    games. They therefore carry their own counts of games, and play no part in equality.
+    """
 
     first: int = 0
     outcomes: Mapping[Outcome, int] = field(
@@ -56,10 +106,34 @@ class Tally:
     curve: tuple[Score, ...] = ()
     """The score so far at each of the `milestones`."""
     peaks: tuple[Score, ...] = ()
-    """At place k, the games in which the most top-rank cards B held after any round was k."""
+    """At place k, the games in which the most top-rank cards that B ever held was k."""
+    counts_the_deal: bool = True
+    """False where `peaks` looks only at the ends of rounds, as format 1 did."""
     notable: Mapping[Feat, Notable] = field(default_factory=dict)
+    checkpoints: tuple[Totals, ...] = field(default=(), compare=False)
+    """The totals so far at each of the `milestones`."""
+    groups: Mapping[str, tuple[Totals, ...]] = field(default_factory=dict, compare=False)
+    """The games by the top cards dealt (`a_aces`, `b_aces`), and by their band of `rounds`."""
 
-    @property
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def blank(setup: Setup) -> "Tally":
+        """A set-up's tally before its first game."""
+        # A fair game is much like a random walk, which takes a quarter of the square of its room.
+        long_game = min(len(dealing_of(setup).cards) ** 2 / 4, setup.max_rounds)
+        lengths = Lengths(sampling=Sampling(is_one_game(setup), long_game))
+        return Tally(outcomes=dict.fromkeys(setup.outcomes, 0), lengths=lengths)
+
+    def as_exact(self) -> "Tally":
+        """The same counts, known to be those of every game that there is."""
+        return replace(self, lengths=replace(self.lengths, sampling=Sampling(exact=True)))
+
+    def __repr__(self) -> str:
+        shares = [f"{name} {self.share(name)}" for name, games in self.outcomes.items() if games]
+        mean = [f"rounds {self.lengths.mean}"] * (self.lengths.games > 0)
+        return f"<Tally: {', '.join([f'{self.games:,} games', *shares, *mean])}>"
+
+    @cached_property
     def games(self) -> int:
         return sum(self.outcomes.values())
 
@@ -68,39 +142,105 @@ class Tally:
         return self.first + self.games
 
     @property
+    def seats(self) -> tuple[Outcome, ...]:
+        return tuple(seat for seat in SEATS if seat in self.outcomes)
+
+    @property
+    def sampling(self) -> Sampling:
+        return self.lengths.sampling
+
+    @property
+    def exact(self) -> bool:
+        return self.sampling.exact
+
+    @property
+    def totals(self) -> Totals:
+        wins, lengths = tuple(self.outcomes[seat] for seat in self.seats), self.lengths
+        return Totals(self.games, wins, lengths.games, lengths.total, lengths.squares)
+
+    # Estimates
+
+    @property
     def b_wins(self) -> Estimate:
         return self.share(Outcome.B)
 
     def share(self, outcome: Outcome) -> Estimate:
-        return wilson(self.outcomes[outcome], self.games)
+        return self.sampling.share(self.outcomes.get(outcome, 0), self.games)
+
+    def estimate(
+        self, follow: str, among: Totals | None = None, level: float = LEVEL
+    ) -> Estimate | None:
+        """A seat's chance or the mean length, over all games or some. None if there are none."""
+        games, wins, ended, rounds, squares = among or self.totals
+        if follow == LENGTH:
+            return self.sampling.mean(ended, rounds, squares, level)
+        if not games or follow not in self.seats:
+            return None
+        return self.sampling.share(wins[SEATS.index(Outcome(follow))], games, level)
+
+    def convergence(self, follow: str = "b", after: int = 0) -> list[Progress]:
+        """The estimate at each milestone past `after` games."""
+        estimates: list[tuple[int, Estimate | None]]
+        if follow == Outcome.B:
+            scores = self.curve[bisect_right(self.curve, after, key=lambda each: each.games) :]
+            estimates = [(games, self.sampling.share(wins, games)) for games, wins in scores]
+        else:
+            start = bisect_right(self.checkpoints, after, key=lambda each: each.games)
+            estimates = [(at.games, self.estimate(follow, at)) for at in self.checkpoints[start:]]
+        return [Progress(games, at.estimate, at.low, at.high) for games, at in estimates if at]
 
     @property
     def wars_per_game(self) -> Estimate | None:
-        return mean_of(self.lengths.games, self.wars, self.wars_squared)
+        a_round = self.wars / max(self.lengths.total, 1)
+        return self.sampling.mean(self.lengths.games, self.wars, self.wars_squared, LEVEL, a_round)
 
     def still_going(self, rounds: int) -> Estimate:
         """The share of games not over after this many rounds, which is at most the cap."""
-        return wilson(self.games - self.lengths.ended_by(rounds), self.games)
+        return self.sampling.share(self.games - self.lengths.ended_by(rounds), self.games)
+
+    def over_by(self, percent: int) -> int | None:
+        """The rounds by which this percentage of all games are over. None if fewer ever end."""
+        ended = self.lengths.games
+        if not ended or percent * self.games > 100 * ended:
+            return None
+        return self.lengths.percentile(percent * self.games / ended)
 
     def reaching(self, top_cards: int) -> Estimate:
-        """The share of games in which B held at least this many top-rank cards after a round."""
-        return wilson(sum(score.games for score in self.peaks[top_cards:]), self.games)
+        """The share of games in which B ever held at least this many top-rank cards."""
+        return self.sampling.share(sum(peak.games for peak in self.peaks[top_cards:]), self.games)
+
+    # Merging
 
     def __add__(self, later: "Tally") -> "Tally":
         """Merge with the tally of the games that come next."""
         if later.first != self.end:
             raise ValueError(f"Games from {later.first} do not follow games up to {self.end}")
-        so_far = Score(self.games, self.outcomes[Outcome.B])
+        if not self.games:
+            return later
+        if later.counts_the_deal != self.counts_the_deal:
+            raise ValueError("One tally counts the deal among B's top cards, and one does not")
+        score = Score(self.games, self.outcomes[Outcome.B])
         peaks = zip_longest(self.peaks, later.peaks, fillvalue=Score(0, 0))
-        return Tally(
-            first=self.first,
-            outcomes={each: self.outcomes[each] + later.outcomes[each] for each in outcomes_of(2)},
+        nothing = Totals(0, (0,) * len(self.seats), 0, 0, 0)
+        return replace(
+            self,
+            outcomes={name: games + later.outcomes[name] for name, games in self.outcomes.items()},
             lengths=self.lengths + later.lengths,
             wars=self.wars + later.wars,
             wars_squared=self.wars_squared + later.wars_squared,
-            curve=self.curve + tuple(_both(so_far, score) for score in later.curve),
+            curve=self.curve + tuple(_both(score, each) for each in later.curve),
             peaks=tuple(_both(*scores) for scores in peaks),
             notable=_records(self.notable, later.notable),
+            checkpoints=self.checkpoints + tuple(self.totals.plus(at) for at in later.checkpoints),
+            groups={
+                name: tuple(
+                    one.plus(other)
+                    for one, other in zip_longest(
+                        self.groups.get(name, ()), rows, fillvalue=nothing
+                    )
+                )
+                for name, rows in later.groups.items()
+            },
         )
 
 
@@ -111,12 +251,11 @@ def milestones(games: range) -> Iterator[int]:
     places where a run stops for precision.
     """
     count = games.start
-    while True:
-        spacing = 10 ** max(len(str(count)) - 2, 0)
-        count += spacing - count % spacing
-        if count > games.stop:
-            return
-        yield count
+    while count < games.stop:
+        digits = max(len(str(count)), 2)
+        spacing, limit = 10 ** (digits - 2), 10**digits
+        yield from range(count + spacing - count % spacing, min(limit, games.stop) + 1, spacing)
+        count = limit
 
 
 def _both(one: Score, other: Score) -> Score:

@@ -1,4 +1,4 @@
-"""The folders in which runs save themselves, and what keeps them from growing."""
+"""The folders in which runs save themselves. No run is ever deleted from them."""
 
 import tempfile
 from collections.abc import Iterator
@@ -15,16 +15,13 @@ from wartui_engine.errors import InputError
 from wartui_engine.war.saves.run_files import in_use
 from wartui_engine.war.saves.run_format import Saved, read_saved
 
-KEPT_NEWEST = 20
-KEPT_LONGEST = 20
-"""Of the older runs, these took longest to play: a burst of short runs cannot push them out."""
 _NAMES = "run-????????-??????-????????.json"
 _DRAFTS = ".wartui-*.tmp"
 """What a process leaves if it is killed in the middle of a save."""
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredRun:
     """A file in a folder of runs."""
 
     path: Path
@@ -55,37 +52,22 @@ def fresh_path(folder: Path) -> Path:
     return folder / f"run-{datetime.now():%Y%m%d-%H%M%S}-{token_hex(4)}.json"
 
 
-def idle_entries(folder: Path) -> list[Entry]:
+def idle_entries(folder: Path) -> list[StoredRun]:
     """The runs that no living process is saving, newest first."""
     return sorted(_idle_entries(folder, _NAMES), key=lambda entry: entry.written, reverse=True)
 
 
-def prune(folder: Path) -> None:
-    """Delete runs that are neither recent nor long, but nothing in use, unreadable or renamed."""
+def clear_drafts(folder: Path) -> None:
     for draft in _idle_entries(folder, _DRAFTS):
         if datetime.now() - draft.written > timedelta(hours=1):
-            _delete(draft.path)
-    older = idle_entries(folder)[KEPT_NEWEST:]
-    if len(older) <= KEPT_LONGEST:
-        return
-    seconds = {
-        entry.path: sum(run.seconds for run in saved.runs)
-        for entry in older
-        if (saved := entry.read())
-    }
-    for path in sorted(seconds, key=seconds.__getitem__, reverse=True)[KEPT_LONGEST:]:
-        _delete(path)
+            with suppress(OSError):
+                draft.path.unlink()
 
 
-def _delete(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
-
-
-def _idle_entries(folder: Path, names: str) -> Iterator[Entry]:
-    # Another instance may prune a file at any moment, and the folder may be out of bounds to us.
+def _idle_entries(folder: Path, names: str) -> Iterator[StoredRun]:
+    # A file may vanish at any moment, and the folder may be out of bounds to us.
     with suppress(OSError):
         for path in folder.glob(names):
             with suppress(OSError):
                 if not in_use(path):
-                    yield Entry(path, datetime.fromtimestamp(path.stat().st_mtime))
+                    yield StoredRun(path, datetime.fromtimestamp(path.stat().st_mtime))

@@ -1,27 +1,34 @@
 """The file format of a saved run or comparison, which docs/saved-runs.md describes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
+from itertools import islice, product
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from wartui_engine.errors import InputError, LimitError
-from wartui_engine.quantities import MAX_SEED, checked_count
+from wartui_engine.errors import InputError, LimitError, quoted
+from wartui_engine.jobs import Job
+from wartui_engine.war.options import Cards
 from wartui_engine.war.reproducing import setup_from_json, setup_to_json
-from wartui_engine.war.runs.comparing import Comparison, comparison_of, parse_variation
-from wartui_engine.war.runs.run import Run
+from wartui_engine.war.runs.comparing import Comparison, Variant, compare_on, parse_variation
+from wartui_engine.war.runs.run import Run, play_on
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.tally_format import tally_from_json, tally_to_json
-from wartui_engine.war.setup import Setup
+from wartui_engine.war.saves.tally_format import (
+    tally_from_json,
+    tally_to_json,
+    whole_from_json,
+    whole_to_json,
+)
+from wartui_engine.war.setup import OPTIONS, Setup
 
 FORMAT = "wartui-run"
-VERSION = 1
-"""It also stands for the random stream and the rules: change either, and this must go up."""
+VERSION = 2
+"""It goes up when the meaning of a key changes. A new set-up option leaves it as it is."""
 MAX_BYTES = 256 * 10**6
 _SUMMED = ("setup", "seed", "tally")
 _SLICE = 10_000
@@ -38,6 +45,17 @@ class SavedRun:
     def runs(self) -> list[Run]:
         return [self.run]
 
+    @property
+    def setup(self) -> Setup:
+        return self.run.setup
+
+    def has_reached(self, stop: Stop) -> bool:
+        return stop.reached(self.run.tally, self.run.seconds)
+
+    def played_on(self, stop: Stop, threads: int | None, job: Job) -> Iterator["SavedRun"]:
+        runs = play_on(self.run, stop, threads=threads, job=job)
+        return (replace(self, run=run) for run in runs)
+
 
 @dataclass(frozen=True)
 class SavedComparison:
@@ -50,6 +68,13 @@ class SavedComparison:
     @property
     def runs(self) -> list[Run]:
         return [row.run for row in self.comparison.rows]
+
+    def has_reached(self, stop: Stop) -> bool:
+        return not self.comparison.waiting(stop)
+
+    def played_on(self, stop: Stop, threads: int | None, job: Job) -> Iterator["SavedComparison"]:
+        comparisons = compare_on(self.comparison, stop, threads=threads, job=job)
+        return (replace(self, comparison=comparison) for comparison in comparisons)
 
 
 Saved = SavedRun | SavedComparison
@@ -65,7 +90,7 @@ def run_text(saved: Saved) -> str:
     if isinstance(saved, SavedRun):
         return _object_text(texts | _run_texts(saved.run)) + "\n"
     texts |= {
-        "setup": _canonical(setup_to_json(saved.setup)),
+        "setup": _setup_text(saved.setup),
         "vary": _canonical([str(each) for each in saved.comparison.variations]),
         "rows": "[" + ", ".join(_object_text(_run_texts(run)) for run in saved.runs) + "]",
     }
@@ -74,8 +99,8 @@ def run_text(saved: Saved) -> str:
 
 def _run_texts(run: Run) -> dict[str, str]:
     summed = {
-        "setup": _canonical(setup_to_json(run.setup)),
-        "seed": _canonical(run.seed),
+        "setup": _setup_text(run.setup),
+        "seed": _canonical(whole_to_json(run.seed)),
         "tally": _canonical(tally_to_json(run.tally)),
     }
     return {"seconds": _canonical(run.seconds), "checksum": _canonical(_checksum(summed))} | summed
@@ -89,7 +114,7 @@ def read_run(path: str | Path) -> SavedRun:
     """The run in a file. Anything else raises `InputError`, and the file is never changed."""
     saved = read_saved(Path(path))
     if isinstance(saved, SavedComparison):
-        raise InputError(f"{path} holds a comparison: open it in the app, with wartui --resume.")
+        raise InputError(f"{path} holds a comparison: carry it on with wartui compare --resume.")
     return saved
 
 
@@ -99,11 +124,16 @@ def read_saved(path: Path) -> Saved:
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise InputError(
-            f"{path} is in format version {version}, and this wartui reads version {VERSION}: "
+            f"{path} is in format version {version}, and this wartui reads up to {VERSION}: "
             "upgrade wartui to open it."
         )
     try:
         return _saved_in(document)
+    except _NewerOptionError as error:
+        raise InputError(
+            f"{path} has the set-up option {error}, which is new to this wartui: "
+            "upgrade wartui to open it."
+        ) from None
     except KeyError as error:
         raise _damaged(path, f"it lacks the key {error}") from None
     except InputError as error:
@@ -132,29 +162,69 @@ def _document_in(path: Path) -> dict[str, Any]:
 
 
 def _saved_in(document: dict[str, Any]) -> Saved:
-    if document["version"] != VERSION:
+    if document["version"] not in range(1, VERSION + 1):
         raise InputError("its version is not one that exists")
     stop = Stop(**document["stop"])
     if "vary" not in document:
-        return SavedRun(_run_in(document), stop)
-    setup, runs = setup_from_json(document["setup"]), [_run_in(row) for row in document["rows"]]
-    unplayed = comparison_of(setup, runs[0].seed, [*map(parse_variation, document["vary"])])
-    if [row.run for row in unplayed.rows] != [Run(run.setup, run.seed) for run in runs]:
+        saved: Saved = SavedRun(_run_in(document), stop)
+    else:
+        comparison = _comparison_in(document)
+        saved = SavedComparison(_setup_in(document), comparison, stop)
+    for run in saved.runs:
+        stop.check_fits(run.setup)
+    return saved
+
+
+def _comparison_in(document: dict[str, Any]) -> Comparison:
+    """The rows keep the set-ups that they were played with, though a default may have changed."""
+    runs = [_run_in(row) for row in document["rows"]]
+    variations = tuple(map(parse_variation, document["vary"]))
+    names = [variation.name for variation in variations]
+    combinations = islice(product(*(each.values for each in variations)), len(runs) + 1)
+    values = [dict(zip(names, combination, strict=True)) for combination in combinations]
+    if not (
+        names
+        and len(values) == len(runs)
+        and len({run.seed for run in runs}) == 1
+        and all(map(_has_values, (run.setup for run in runs), values))
+    ):
         raise InputError("its rows are not the set-ups that it varies")
-    rows = (replace(row, run=run) for row, run in zip(unplayed.rows, runs, strict=True))
-    return SavedComparison(setup, replace(unplayed, rows=tuple(rows)), stop)
+    return Comparison(variations, tuple(map(Variant, values, runs)))
+
+
+def _has_values(setup: Setup, values: Mapping[str, str]) -> bool:
+    """A preset, a hand or an automatic value may stand in the set-up in another form."""
+    return all(
+        option.parse(text) in (None, getattr(setup, option.field))
+        for name, text in values.items()
+        if (option := OPTIONS.get(name)) and not isinstance(option, Cards)
+    )
+
+
+class _NewerOptionError(Exception):
+    """A set-up has an option that a later version added."""
+
+
+def _setup_in(document: dict[str, Any]) -> Setup:
+    """A later version writes its new options only where they are used, as this one does."""
+    for key in document["setup"].keys() - {option.field for option in OPTIONS.values()}:
+        raise _NewerOptionError(quoted(key))
+    return setup_from_json(document["setup"])
+
+
+def _setup_text(setup: Setup) -> str:
+    """Those defaults that follow from other options are written out, in case their rule changes."""
+    kept = {*setup.choices(), "deal", "max_rounds"}
+    return _canonical({key: value for key, value in setup_to_json(setup).items() if key in kept})
 
 
 def _run_in(document: dict[str, Any]) -> Run:
     seconds = float(document["seconds"])
     if not (isfinite(seconds) and seconds >= 0):
         raise InputError("its seconds are not a time")
-    run = Run(
-        setup_from_json(document["setup"]),
-        checked_count(document["seed"], "seed", least=0, most=MAX_SEED),
-        tally_from_json(document["tally"]),
-        seconds,
-    )
+    setup = _setup_in(document)
+    seed = whole_from_json(document["seed"])
+    run = Run(setup, seed, tally_from_json(document["tally"], setup), seconds)
     # Counts can agree and still belong to other games, as after an edit of the seed or a rule.
     if document["checksum"] != _checksum({key: _canonical(document[key]) for key in _SUMMED}):
         raise InputError("its set-up, seed or tally has changed since it was saved")

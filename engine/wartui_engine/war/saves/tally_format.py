@@ -1,16 +1,29 @@
 """A tally as JSON, and the checks that its counts agree with one another."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from wartui_engine.errors import InputError
-from wartui_engine.war.outcome import Outcome, outcomes_of
+from wartui_engine.war.dealing import BLANK, dealing_of
+from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.lengths import Lengths
-from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, milestones
-from wartui_engine.war.setup import MAX_GAMES
+from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, Totals, milestones
+from wartui_engine.war.setup import MAX_GAMES, Setup
+
+_SAFE_IN_JSON = 2**53
+"""Many programs read every JSON number as a double, which rounds whole numbers past this."""
+
+
+def whole_to_json(number: int) -> int | str:
+    return number if number <= _SAFE_IN_JSON else str(number)
+
+
+def whole_from_json(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
 
 
 def tally_to_json(tally: Tally) -> dict[str, object]:
@@ -19,41 +32,83 @@ def tally_to_json(tally: Tally) -> dict[str, object]:
         "first": tally.first,
         "outcomes": tally.outcomes,
         "lengths": {"rounds": tally.lengths.rounds, "counts": tally.lengths.counts},
-        "wars": tally.wars,
-        "wars_squared": tally.wars_squared,
+        "wars": whole_to_json(tally.wars),
+        "wars_squared": whole_to_json(tally.wars_squared),
         "curve": tally.curve,
         "peaks": tally.peaks,
+        "counts_the_deal": tally.counts_the_deal,
         "notable": {feat: holder._asdict() for feat, holder in tally.notable.items()},
+        "checkpoints": _totals_to_json(tally.checkpoints),
+        "groups": {name: _totals_to_json(rows) for name, rows in tally.groups.items()},
     }
 
 
-def tally_from_json(value: Any) -> Tally:
-    """The tally in parsed JSON.
+def tally_from_json(value: Any, setup: Setup) -> Tally:
+    """The tally in parsed JSON, of either format.
 
     A missing key or a wrong shape raises as Python would, and counts that disagree raise
     `InputError`.
     """
-    lengths = (_counts(value["lengths"][column]) for column in ("rounds", "counts"))
-    first, wars, wars_squared = _counts(value[key] for key in ("first", "wars", "wars_squared"))
-    outcomes = _counts(value["outcomes"][outcome.value] for outcome in outcomes_of(2))
+    lengths = (np.array(_counts(value["lengths"][key]), np.int64) for key in ("rounds", "counts"))
+    sums = (whole_from_json(value[key]) for key in ("first", "wars", "wars_squared"))
+    first, wars, wars_squared = _counts(sums)
+    outcomes = _counts(value["outcomes"][outcome.value] for outcome in setup.outcomes)
     tally = Tally(
         first=first,
-        outcomes=dict(zip(outcomes_of(2), outcomes, strict=True)),
-        lengths=Lengths(*(np.array(column, np.int64) for column in lengths)),
+        outcomes=dict(zip(setup.outcomes, outcomes, strict=True)),
+        lengths=Lengths(next(lengths), next(lengths), Tally.blank(setup).sampling),
         wars=wars,
         wars_squared=wars_squared,
         curve=tuple(Score(*_counts(score)) for score in value["curve"]),
         peaks=tuple(Score(*_counts(score)) for score in value["peaks"]),
+        counts_the_deal=value.get("counts_the_deal") is True,
         notable={
             feat: Notable(*_counts((holder["game"], holder["figure"])))
             for feat in Feat
             if (holder := value["notable"].get(feat))
         },
+        checkpoints=_totals_from_json(value.get("checkpoints", ())),
+        groups={name: _totals_from_json(rows) for name, rows in value.get("groups", {}).items()},
     )
     for part, agrees in _agreements(tally):
         if not agrees:
             raise InputError(f"its {part} and its outcomes disagree")
-    return tally
+    return tally if tally.counts_the_deal else _counting_the_deal(tally, setup)
+
+
+def _counting_the_deal(tally: Tally, setup: Setup) -> Tally:
+    """Format 1 left the deal out of the peaks. Where B's deal is known, it can be put in."""
+    if not tally.games:
+        return replace(tally, counts_the_deal=True)
+    dealt = _top_cards_dealt_to_b(setup)
+    if dealt is None:
+        return tally
+    lower = Score(*map(sum, zip(*tally.peaks[: dealt + 1], strict=True)))
+    peaks = (*[Score(0, 0)] * dealt, lower, *tally.peaks[dealt + 1 :])
+    return replace(tally, peaks=peaks, counts_the_deal=True)
+
+
+def _top_cards_dealt_to_b(setup: Setup) -> int | None:
+    """None if it differs from game to game."""
+    dealing = dealing_of(setup)
+    theirs = {*dealing.places[2], *dealing.places[3]}
+    tops = {place for place, card in enumerate(dealing.row) if card.rank == dealing.ranks[-1]}
+    shared = (set(span) for span in dealing.shuffled if set(span) - theirs)
+    if BLANK in dealing.row or any(span & theirs and span & tops for span in shared):
+        return None
+    return len(tops & theirs)
+
+
+def _totals_to_json(rows: Iterable[Totals]) -> list[list[int | str]]:
+    return [
+        [games, *wins, ended, whole_to_json(rounds), whole_to_json(squares)]
+        for games, wins, ended, rounds, squares in rows
+    ]
+
+
+def _totals_from_json(rows: Iterable[Any]) -> tuple[Totals, ...]:
+    counts = (_counts(map(whole_from_json, row)) for row in rows)
+    return tuple(Totals(row[0], tuple(row[1:-3]), *row[-3:]) for row in counts)
 
 
 def _counts(values: Iterable[Any]) -> list[int]:
@@ -71,6 +126,16 @@ def _agreements(tally: Tally) -> Iterator[tuple[str, bool]]:
     yield "curve", _curve_agrees(tally)
     yield "peaks", _peaks_agree(tally)
     yield "notable games", _notable_games_agree(tally)
+    for part, rows in {"checkpoints": tally.checkpoints, **tally.groups}.items():
+        yield part, all(_totals_agree(row, tally) for row in rows)
+
+
+def _totals_agree(row: Totals, tally: Tally) -> bool:
+    return (
+        len(row.wins) == len(tally.seats)
+        and sum(row.wins) <= row.ended <= row.games <= tally.games
+        and row.rounds**2 <= row.ended * row.rounds_squared
+    )
 
 
 def _lengths_agree(tally: Tally) -> bool:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.war import QUESTIONS, Outcome, ask, compare
 from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
@@ -22,7 +25,7 @@ def varying(text, **fixed):
         ("max-rounds=1k,1e4", "max-rounds=1000,10000"),
         ("won-cards", "won-cards=under,reshuffle"),
         ("low-beats-high=NO,yes", "low-beats-high=off,on"),
-        ("jokers=0,2 short", "jokers=0,2; short=lose,last-card,draw"),
+        ("jokers=0,2 short", "jokers=0,2; short=lose,fewer-down,last-card,draw"),
         ("pickup=a-first, shuffle;ranks=8", "pickup=a-first,shuffle; ranks=8"),
         ("a=A K rest,2 3 rest b=Q J", "a=A K rest,2 3 rest; b=Q J"),
     ],
@@ -84,6 +87,63 @@ def test_the_rows_advance_together_and_can_be_cancelled():
 
 
 def test_a_time_limit_is_shared_by_the_rows():
-    *earlier, last = compare_on(varying("face-down=0..9"), Stop(seconds=0.2))
-    assert last.seconds >= 0.2
-    assert all(each.seconds < 0.2 for each in earlier)
+    *_, last = compare_on(varying("face-down=0..9"), Stop(seconds=0.2))
+    assert last.seconds >= 0.2 > min(row.run.seconds for row in last.rows) * 5
+
+
+def test_every_row_gets_games_however_short_the_time():
+    *_, last = compare_on(varying("face-down=0..24 jokers=0..3"), Stop(seconds=0.001))
+    assert all(row.run.tally.games for row in last.rows)
+
+
+def test_rows_are_sorted_by_any_column_with_the_unknown_last():
+    comparison = compare(Setup(), 7, "max-rounds=2,5000 face-down=3,1", Stop(games=2000))
+    assert comparison.order("length") == [2, 3, 0, 1]
+    assert comparison.order("length", descending=True) == [3, 2, 0, 1]
+    assert comparison.order("face-down", descending=True) == [1, 3, 0, 2]
+    with pytest.raises(InputError, match="sort must be"):
+        comparison.order("colour")
+
+
+def is_marked(comparison, follow):
+    return any(each and not each.holds(0) for each in comparison.differences(follow))
+
+
+@pytest.mark.parametrize(
+    ("setup", "vary", "follow"),
+    [
+        (Setup(deal="fair", ranks=8, suits=1), "ranking=usual,reversed", "b"),
+        (Setup(deal="fair", ranks=8, suits=1), "ranks=2,4,6,8,10", "b"),
+        (Setup(deal="fair", ranks=5), "ranking=usual,reversed", "length"),
+    ],
+)
+def test_rows_that_do_not_differ_are_seldom_marked(setup, vary, follow):
+    alarms = sum(
+        is_marked(compare(setup, seed, vary, Stop(games=100)), follow) for seed in range(150)
+    )
+    assert alarms <= 12
+
+
+def test_the_marks_hold_where_one_row_wins_just_when_the_other_loses():
+    """At this worst correlation, an interval for independent rows would fail 1 time in 6."""
+    alarms, setup = 0, Setup(deal="fair", ranks=2, suits=1)
+    template = comparison_of(setup, 0, parse_variations("face-down=1,2"))
+    for seed in range(1000):
+        run = simulate(setup, seed, Stop(games=300))
+        a, b = (run.tally.outcomes[seat] for seat in setup.seats)
+        mirror = replace(run.tally, outcomes=run.tally.outcomes | {Outcome.A: b, Outcome.B: a})
+        runs = run, replace(run, tally=mirror)
+        rows = tuple(replace(row, run=each) for row, each in zip(template.rows, runs, strict=True))
+        alarms += is_marked(replace(template, rows=rows), "b")
+    assert 25 <= alarms <= 70
+
+
+def test_a_real_difference_is_marked():
+    _, more = compare(Setup(), 7, "face-down=1,2", Stop(games=5000)).differences()
+    assert 0 < more.low < 0.283 - 0.191 < more.high
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_question_is_answered(name):
+    follow = QUESTIONS[name].follow
+    assert all(row.run.tally.estimate(follow) for row in ask(name, 7, Stop(games=40)).rows)

@@ -1,12 +1,26 @@
 import csv
+import signal
+import subprocess
+import sys
+import time
 from math import sqrt
 
+import numpy as np
 import pytest
 
+from tests.engine.war.set_ups import tallies
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
+from wartui_engine.war import (
+    LENGTH,
+    Outcome,
+    Truth,
+    exact_odds,
+    find_truth,
+    known_truth,
+    worth_following,
+)
 from wartui_engine.war.outcome import outcomes_of
-from wartui_engine.war.runs.batches import random_games
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
@@ -18,13 +32,13 @@ STANDARD_ERRORS = 4
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_a_tally_does_not_depend_on_threads_or_batches(threads):
     run = simulate(Setup(), 9, Stop(games=54_321), threads=threads)
-    assert run.tally == random_games(Setup(), 9)(range(54_321))
+    assert run.tally == tallies(Setup(), 9)(range(54_321))
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_run_stops_at_the_first_milestone_that_is_precise_enough(threads):
     tally = simulate(Setup(), 9, Stop(precision=0.002), threads=threads).tally
-    assert tally == random_games(Setup(), 9)(range(tally.games))
+    assert tally == tallies(Setup(), 9)(range(tally.games))
     assert tally.curve[-1].games == tally.games
     assert tally.b_wins.margin <= 0.002 < min(score.chance.margin for score in tally.curve[:-1])
 
@@ -70,7 +84,7 @@ def test_a_senseless_stop_is_refused(limit):
 
 def test_intervals_of_real_runs_cover_the_truth_95_times_in_100():
     # Equal deals of distinct cards: whoever is dealt the highest card wins, so B wins half.
-    play = random_games(Setup(deal="fair", ranks=6, suits=1), 1)
+    play = tallies(Setup(deal="fair", ranks=6, suits=1), 1)
     intervals = [play(range(first, first + 300)).b_wins for first in range(0, 600_000, 300)]
     covered = sum(interval.low <= 0.5 <= interval.high for interval in intervals)
     assert covered / len(intervals) == pytest.approx(0.95, abs=0.02)
@@ -112,3 +126,88 @@ def test_the_reference_samples(known_answers, line):
         assert abs(difference) <= spread * sqrt(share * (1 - share)), outcome
     spread *= float(row["sd_rounds"]) * sqrt(tally.games / tally.lengths.games)
     assert tally.lengths.mean.estimate == pytest.approx(float(row["mean_rounds"]), abs=spread)
+
+
+@pytest.mark.parametrize("follow", ["a", "c", LENGTH])
+def test_the_precision_is_of_what_is_followed(follow):
+    setup, stop = Setup(players=3, ranks=4), Stop(precision=0.02, follow=follow)
+    tally = simulate(setup, 1, stop).tally
+    *earlier, last = (
+        max(at.high - at.estimate, at.estimate - at.low) / (at.estimate if follow == LENGTH else 1)
+        for at in tally.convergence(follow)
+    )
+    assert last <= 0.02 < min(earlier)
+    assert stop.met_by(tally, 0) == "precision"
+    assert tally.checkpoints == simulate(setup, 1, stop, threads=1).tally.checkpoints
+
+
+def test_following_the_length_ends_though_no_game_does():
+    tally = simulate(Setup(max_rounds=2), 1, Stop(precision=0.01, follow=LENGTH)).tally
+    assert (tally.games, tally.estimate(LENGTH)) == (390, None)
+
+
+def test_only_a_player_at_the_table_can_be_followed():
+    with pytest.raises(InputError, match="no player C"):
+        simulate(Setup(), 1, Stop(games=1, follow="C"))
+
+
+def test_a_symmetric_set_up_asks_about_the_length():
+    assert [*map(worth_following, (Setup(deal="fair"), Setup()))] == [LENGTH, "b"]
+
+
+def test_a_game_with_no_chance_in_it_is_exact_in_every_figure():
+    setup = Setup(a="5 2 9", b="5 3 4", pickup="a-first")
+    assert simulate(setup, 1).tally.games == 1
+    tally = simulate(setup, 1, Stop(games=50)).tally
+    figures = tally.b_wins, tally.lengths.mean, tally.wars_per_game, tally.still_going(0)
+    assert [figure.margin for figure in figures] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [Setup(), Setup(deal="fair", ranks=3), Setup(face_down=0), Setup(a="3 5 4", b="rest")],
+    ids=["four aces", "small", "narrow", "a rare long game"],
+)
+def test_the_interval_of_the_mean_length_covers_it(setup):
+    lengths = simulate(setup, 1, Stop(games=200_000)).tally.lengths
+    truth, random = lengths.mean.estimate, np.random.default_rng(1)
+    for games in (10, 30, 100, 1000):
+        samples = random.choice(lengths.rounds, (1500, games), p=lengths.counts / lengths.games)
+        sums = zip(samples.sum(axis=1).tolist(), (samples**2).sum(axis=1).tolist(), strict=True)
+        intervals = [lengths.sampling.mean(games, *each) for each in sums]
+        assert np.mean([interval.holds(truth) for interval in intervals]) > 0.935, games
+
+
+def test_a_time_limit_holds_inside_one_long_game():
+    setup = Setup(deal="fair", ranks=512, suits=2, pickup="a-first", max_rounds=10**9)
+    simulate(Setup(pickup="a-first"), 1, Stop(games=1))
+    run = simulate(setup, 1, Stop(seconds=0.1))
+    assert 0.1 <= run.seconds < 5
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGSTOP")
+def test_time_spent_suspended_is_not_play():
+    code = (
+        "from wartui_engine.war import *\n"
+        "runs = play_on(Run(Setup(), 1), Stop(seconds=0.8), threads=1)\n"
+        "print(next(runs).seconds, flush=True)\n"
+        "print(max(runs, key=lambda run: run.seconds).seconds)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(1.5)
+        process.send_signal(signal.SIGCONT)
+        assert 0.8 <= float(process.stdout.readline()) < 1.4
+
+
+def test_the_truth_is_exact_or_by_symmetry_or_from_a_long_run():
+    small, stop = Setup(ranks=3, suits=2), Stop(games=5000)
+    assert find_truth(small, 1, stop) == Truth(exact_odds(small).chances[Outcome.B], "exact")
+    assert find_truth(Setup(deal="fair"), 1, stop) == Truth(0.5, "by symmetry")
+    assert find_truth(Setup(), 1, stop).basis == "from a long run"
+
+
+def test_symmetry_says_nothing_where_many_games_have_no_winner():
+    setup = Setup(deal="fair", short="draw")
+    assert known_truth(setup, "a", simulate(setup, 1, Stop(games=2000)).tally, None) is None

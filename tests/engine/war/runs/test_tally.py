@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.war.set_ups import decks, set_ups
+from tests.engine.war.set_ups import decks, set_ups, tallies
 from wartui_engine.intervals import mean_of
 from wartui_engine.war.game import play
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.runs.batches import random_games
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.tally import Feat, Tally, milestones
 from wartui_engine.war.setup import Setup
@@ -22,15 +21,15 @@ from wartui_engine.war.setup import Setup
         Setup(deal="fair", ranks=5),
         Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first", max_rounds=30),
         Setup(deal="fair", suits=16),
+        Setup(players=3, ranks=4),
     ],
-    ids=["shuffled", "all five outcomes", "long games"],
+    ids=["shuffled", "all five outcomes", "long games", "three players"],
 )
-def test_a_tally_is_what_the_games_come_to_one_by_one(setup, monkeypatch):
-    monkeypatch.setattr("wartui_engine.war.game.INTERPRETED_ROUNDS", 1)
+def test_a_tally_is_what_the_games_come_to_one_by_one(setup):
     results = [play(setup, 3, game) for game in range(400)]
     ended = {game: result for game, result in enumerate(results) if result.outcome.ended}
     rounds = [result.rounds for result in ended.values()]
-    tally = random_games(setup, 3)(range(400))
+    tally = tallies(setup, 3)(range(400))
 
     assert +Counter(tally.outcomes) == Counter(result.outcome for result in results)
     assert tally.lengths.mean.estimate == pytest.approx(mean(rounds))
@@ -40,6 +39,11 @@ def test_a_tally_is_what_the_games_come_to_one_by_one(setup, monkeypatch):
     assert tally.still_going(20).estimate == (400 - sum(length <= 20 for length in rounds)) / 400
     for games, b_wins in tally.curve:
         assert b_wins == sum(result.outcome == "b" for result in results[:games])
+
+    for at in tally.checkpoints:
+        so_far = [result for result in results[: at.games] if result.outcome.ended]
+        assert at.wins == tuple(sum(r.outcome == seat for r in so_far) for seat in setup.seats)
+        assert at[2:] == tuple(sum(r.rounds**power for r in so_far) for power in (0, 1, 2))
 
     def first_best(best, figure, outcomes=tuple(Outcome)):
         games = [game for game, result in ended.items() if result.outcome in outcomes]
@@ -51,17 +55,17 @@ def test_a_tally_is_what_the_games_come_to_one_by_one(setup, monkeypatch):
         Feat.LONGEST: first_best(max, "rounds"),
         Feat.SHORTEST: first_best(min, "rounds"),
         Feat.MOST_WARS: first_best(max, "wars"),
-        Feat.FASTEST_A: first_best(min, "rounds", ["a"]),
-        Feat.FASTEST_B: first_best(min, "rounds", ["b"]),
+        **{Feat(f"fastest_{seat}"): first_best(min, "rounds", [seat]) for seat in setup.seats},
     } | dict(zip([Feat.CYCLE], cycles, strict=False))
 
 
 @settings(max_examples=60)
 @given(set_ups(decks), st.lists(st.integers(0, 300), min_size=3, max_size=3).map(sorted))
 def test_neighbouring_ranges_merge_exactly(setup, cuts):
-    tally_of, (start, middle, end) = random_games(setup, 1), cuts
+    tally_of, (start, middle, end) = tallies(setup, 1), cuts
     parts = tally_of(range(start, middle)) + tally_of(range(middle, end))
-    assert parts == tally_of(range(start, end))
+    whole = tally_of(range(start, end))
+    assert (parts, parts.checkpoints, parts.groups) == (whole, whole.checkpoints, whole.groups)
 
 
 def test_ranges_that_do_not_meet_do_not_merge():
@@ -81,7 +85,7 @@ def test_with_no_ended_game_there_are_no_lengths():
 
 @pytest.mark.parametrize("most_bins", [1, 7, 40, 200, 5000])
 def test_histogram_bins_are_even_and_lose_no_game(most_bins):
-    lengths = random_games(Setup(), 1)(range(5000)).lengths
+    lengths = tallies(Setup(), 1)(range(5000)).lengths
     histogram = lengths.histogram(most_bins)
     assert histogram.width % 2 == 0
     assert len(histogram.counts) <= most_bins
@@ -89,11 +93,10 @@ def test_histogram_bins_are_even_and_lose_no_game(most_bins):
     assert histogram.counts[0] == lengths.counts[lengths.rounds <= histogram.width].sum()
 
 
-def test_the_mean_holds_where_squares_overflow_and_where_lengths_never_vary():
+def test_the_mean_holds_where_squares_overflow():
     rounds, counts = [10**9 - 7, 10**9 - 2, 10**9], [3 * 10**8, 10**8, 2 * 10**8]
     sums = [
         sum(length**power * games for length, games in zip(rounds, counts, strict=True))
         for power in (0, 1, 2)
     ]
     assert Lengths(np.array(rounds), np.array(counts)).mean == mean_of(*sums)
-    assert Lengths(np.array([999_999_937]), np.array([10**9 + 7])).mean.margin == 0

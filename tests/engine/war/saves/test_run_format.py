@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wartui_engine.errors import InputError
-from wartui_engine.war.runs.comparing import compare
+from wartui_engine.jobs import Job
+from wartui_engine.war import Outcome, Session, compare, run_report
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
@@ -53,6 +54,7 @@ def places_in(value, place=()):
     [
         (Setup(), 1234),
         (Setup(max_rounds=2), 10),
+        (Setup(players=5, ranks=6), 150),
         (Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first"), 2000),
         (Setup(a="A♠ 10♥ joker", b="rest", jokers=1, won_cards="reshuffle"), 1),
     ],
@@ -61,6 +63,7 @@ def test_a_run_comes_back_exactly(tmp_path, setup, games):
     saved = SavedRun(simulate(setup, 2**64 - 1, Stop(games)), Stop(10**9, 1e-4, 2.5))
     (tmp_path / "run").write_text(run_text(saved))
     assert read_run(tmp_path / "run") == saved
+    assert run_text(read_run(tmp_path / "run")) == run_text(saved)
     assert list(read_run(tmp_path / "run").run.tally.notable) == list(saved.run.tally.notable)
 
 
@@ -73,7 +76,6 @@ def test_a_run_with_no_games_comes_back(tmp_path):
 def test_the_fixture_still_carries_on_as_an_unbroken_run():
     """If this fails, the random stream or the rules changed, and so must the format's version."""
     saved = read_run(FIXTURE)
-    assert run_text(saved) == FIXTURE.read_text()
     *_, resumed = play_on(saved.run, Stop(games=3000))
     assert resumed.tally == simulate(Setup(ranks=4, face_down=2), 7, Stop(games=3000)).tally
 
@@ -93,7 +95,7 @@ def test_reformatting_changes_nothing(tmp_path, encoding):
         (b'{"games": 10}', "not a saved run"),
         (b"[" * 100_000, "not a saved run"),
         (FIXTURE.read_bytes()[:900], "damaged .it is cut short"),
-        (b'{"format": "wartui-run", "version": 2}', "version 2.*upgrade"),
+        (b'{"format": "wartui-run", "version": 3}', "version 3.*upgrade"),
         (b'{"format": "wartui-run", "version": 1}', "damaged .it lacks the key"),
     ],
     ids=range(7),
@@ -186,3 +188,67 @@ def test_a_run_with_a_seed_from_numpy_can_be_saved(tmp_path):
     stop, path = Stop(games=100), tmp_path / "run.json"
     path.write_text(run_text(SavedRun(simulate(Setup(), np.int64(5), stop), stop)))
     assert read_run(path).run.tally == simulate(Setup(), 5, stop).tally
+
+
+def test_numbers_past_what_a_double_holds_survive_a_tool_such_as_jq(tmp_path):
+    run = simulate(Setup(), 2**63 + 1, Stop(games=20))
+    saved = SavedRun(replace(run, tally=replace(run.tally, wars_squared=2**60 + 1)), Stop())
+    document = json.loads(run_text(saved), parse_int=lambda digits: int(float(digits)))
+    (tmp_path / "run").write_text(json.dumps(document, indent=2))
+    assert read_run(tmp_path / "run") == saved
+
+
+def test_an_option_from_a_later_version_asks_for_that_version(tmp_path):
+    document = with_fresh_checksum(edited(("setup", "wild_cards"), 2))
+    (tmp_path / "run").write_text(json.dumps(document))
+    with pytest.raises(InputError, match=r"^(?!.*damaged \().*'wild_cards'.*upgrade wartui"):
+        read_run(tmp_path / "run")
+
+
+def resumed(name, tmp_path):
+    """A save of format 1, played to its stop, and then saved and read again."""
+    session = Session(read_saved(FIXTURE.with_name(f"{name}-v1.json")))
+    session.play(Job())
+    (tmp_path / name).write_text(run_text(session.saved))
+    assert read_saved(tmp_path / name) == session.saved
+    return session.saved
+
+
+@pytest.mark.parametrize("name", ["run", "fair", "typed", "large-deck", "ranks", "presets"])
+def test_format_1_opens_whole(name):
+    path = FIXTURE.with_name(f"{name}-v1.json")
+    document = json.loads(path.read_text())
+    for run, row in zip(read_saved(path).runs, document.get("rows", [document]), strict=True):
+        assert (run.seed, run.seconds) == (row["seed"], row["seconds"])
+        assert run.tally.outcomes == row["tally"]["outcomes"]
+        assert run.setup.max_rounds == 1_000_000
+
+
+@pytest.mark.parametrize("name", ["fair", "typed", "large-deck", "ranks", "presets"])
+def test_format_1_resumes_to_the_unbroken_run(name, tmp_path):
+    saved = resumed(name, tmp_path)
+    for run in saved.runs:
+        unbroken = simulate(run.setup, run.seed, saved.stop).tally
+        if not run.tally.counts_the_deal:
+            unbroken = replace(unbroken, peaks=run.tally.peaks, counts_the_deal=False)
+        assert run.tally == unbroken
+        assert run.tally.checkpoints[-1] == unbroken.checkpoints[-1]
+
+
+def test_the_peaks_of_format_1_are_converted_where_bs_deal_is_known(tmp_path):
+    tally = resumed("typed", tmp_path).run.tally
+    assert (tally.counts_the_deal, tally.reaching(2).estimate) == (True, 1)
+
+
+def test_elsewhere_the_peaks_of_format_1_keep_their_meaning(tmp_path):
+    run = resumed("fair", tmp_path).run
+    assert not run.tally.counts_the_deal
+    # As version 0.1.0 counts these 600 games.
+    assert run.tally.peaks == ((48, 0), (125, 0), (139, 27), (145, 105), (143, 143))
+    assert run.tally.peaks != simulate(run.setup, 7, Stop(600)).tally.peaks
+
+
+def test_a_large_deck_keeps_the_cap_that_it_was_played_with(tmp_path):
+    run = resumed("large-deck", tmp_path).run
+    assert run.tally.outcomes[Outcome.UNFINISHED] >= 3
+    assert "--max-rounds 1000000" in run_report(run)["command"]

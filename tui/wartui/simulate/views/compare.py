@@ -1,7 +1,6 @@
-"""Compare rules: several set-ups converging together."""
+"""Compare: several set-ups converging together."""
 
 import json
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -10,41 +9,50 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from wartui.export import Export
+from wartui.export import Export, columns_of
 from wartui.pane import SELDOM
-from wartui.simulate.comparison_run import ComparisonRun
-from wartui.simulate.comparison_widgets import ComparisonStatus, ComparisonTable, IntervalPlot
-from wartui.simulate.headline import Trouble
-from wartui.simulate.pace import redraw_parts
-from wartui.simulate.pane import SimulatePane, SimulateView
-from wartui.simulate.run_view import ask_for_stop
-from wartui.simulate.runner import State
-from wartui.text.stops import COMPARE_STOP, stop_options
-from wartui.text.war import shared_title
+from wartui.simulate.charts import comparison_charts
+from wartui.simulate.comparison_widgets import (
+    ComparisonDriver,
+    ComparisonGrid,
+    ComparisonStatus,
+    ComparisonTable,
+    IntervalPlot,
+)
+from wartui.simulate.driving import State
+from wartui.simulate.headline import Notes
+from wartui.simulate.pane import SimulatePane
+from wartui.simulate.run_view import DrivenView
+from wartui.text.comparing import DIFFERENCE, comparison_notes, figure_columns, shared_title
+from wartui.text.figures import pace_text
 from wartui.views import CompareOptions
-from wartui.widgets.dialogs import Choose, MenuItem, Prompt, SaveAs
+from wartui.widgets.dialogs import Choose, MenuItem, Prompt
 from wartui_engine.errors import InputError
 from wartui_engine.quantities import fresh_seed
-from wartui_engine.war.reports import comparison_csv, comparison_report
-from wartui_engine.war.reproducing import arguments
-from wartui_engine.war.runs.comparing import (
+from wartui_engine.war import (
     MAX_ROWS,
     Comparison,
-    Variation,
+    Question,
+    SavedComparison,
+    Setup,
+    Stop,
+    arguments,
     comparison_of,
+    comparison_report,
+    flat_record,
     parse_variation,
     parse_variations,
 )
-from wartui_engine.war.saves.run_format import SavedComparison, run_text
-from wartui_engine.war.setup import Setup
 
 _USUAL = "face-down=0..3"
 _SUGGESTED = {
     _USUAL: "cards laid face down in a war",
-    "pickup": "every order of taking up the table",
+    "pickup": "every order of picking up the table",
     "short": "what happens to a player short of cards in a war",
     "won-cards": "under the hand, or reshuffled",
     "low-beats-high": "whether a two beats an ace",
+    "players=2..6": "more people at the table",
+    "a-aces=0..4": "the aces that A is dealt",
     "jokers=0..4": "cards above the aces",
     "ranks=2..13": "smaller decks",
     "suits=1..8": "from distinct cards to two decks",
@@ -55,17 +63,18 @@ _TYPING_HINT = (
     "Options and their values, such as: face-down=1..3 pickup=shuffle,a-first. "
     f"A name alone tries all of its choices. Every combination is a row, up to {MAX_ROWS}."
 )
+_FRAME_AND_HEADING = 3
+_SMALLEST_PANEL = 7
 
 
-class CompareView(SimulateView):
-    """A table over its plots. The comparison rests while the user looks elsewhere."""
+class CompareView(DrivenView):
+    """A table over its charts. The comparison is paused while the user looks elsewhere."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("V", "choose", "vary", tooltip="Choose what to vary"),
+        Binding("O", "sort", "sort", tooltip="Sort the rows by any column"),
+        Binding("c", "next_chart", "chart", tooltip="Show the next chart, or the table alone"),
         Binding("enter", "open_row", "open", tooltip="Carry the chosen row on in the Odds view"),
-        Binding("space", "pause", "pause", tooltip="Pause the comparison"),
-        Binding("space", "resume", "resume", tooltip="Resume after a pause"),
-        Binding("space", "go_on", "go on", tooltip="Play on after the comparison has stopped"),
         Binding(
             "S",
             "save_as",
@@ -78,69 +87,139 @@ class CompareView(SimulateView):
         Binding("pagedown", "move(10)", "Go ten rows down", show=False),
         Binding("pageup", "move(-10)", "Go ten rows up", show=False),
         Binding("C", "type", "Type the options and values to vary", show=False),
-        Binding("c", "measure", "Plot the mean rounds, or B's chance", show=False),
-        Binding("s", "stop_at", "Choose where the comparison stops", show=False),
-        Binding("r", "restart", "Start the comparison again", show=False),
-        Binding("n", "new_seed", "Start the comparison again, with other games", show=False),
     ]
     HELP = (
-        "Each row is the set-up with one combination of the varied options, and all rows share "
-        "the seed. Whiskers are 95% intervals, and vanish into the dot as the games add up. "
-        "A limit on games or precision holds for each row, and a limit on time for them all."
+        "Each row is the set-up with one combination of the varied options. Whiskers are 95% "
+        "intervals, and vanish into the dot as the games add up. A limit on games or precision "
+        "holds for each row, and a limit on time for them all.\n\n"
+        "▲ and ▼ mark the rows that differ from the chosen one by more than chance could explain. "
+        "The test allows for the rows sharing a seed, and for how many rows there are."
     )
 
     def __init__(self, pane: SimulatePane) -> None:
         super().__init__(pane)
+        options, run = pane.launch.options(CompareOptions), pane.runner.run
+        variations = [parse_variation(text) for text in options.vary or [_USUAL]]
+        comparison = comparison_of(run.setup, run.seed, variations)
+        comparison.order(options.sort)  # An unknown column is refused at launch.
+        self.comparing = ComparisonDriver(self, run.setup, comparison, pane.wishes, self._update)
+        self.comparing.sort, self.comparing.descending = options.sort, options.descending
+        self.driver = self.comparing
+        self._status = ComparisonStatus(self.comparing)
+        self._table = ComparisonTable(self.comparing, "panel")
+        self._notes = Notes(self._key, self._warnings)
+        self._charts = {
+            "grid": ComparisonGrid(self.comparing, "panel"),
+            "followed": IntervalPlot(self.comparing, "followed"),
+            "other": IntervalPlot(self.comparing, "other"),
+        }
+        self._row_of_charts = Horizontal(*self._charts.values(), id="charts")
+        self._turns = 0
         self._state: State | None = None
-        runner, run = pane.runner, pane.runner.run
-        texts = pane.launch.options(CompareOptions).vary or [_USUAL]
-        comparison = comparison_of(run.setup, run.seed, [parse_variation(text) for text in texts])
-        self.comparing = ComparisonRun(
-            self, run.setup, comparison, runner.chosen_stop, runner.threads, self._update
-        )
+        self._laid_out: object = None
 
     def compose(self) -> ComposeResult:
-        yield ComparisonStatus(self.comparing)
-        yield ComparisonTable(self.comparing, "panel")
-        with Horizontal(id="plots"):
-            yield IntervalPlot(self.comparing, "chance")
-            yield IntervalPlot(self.comparing, "rounds")
-        yield Trouble(lambda: self.comparing.trouble)
+        yield from (self._status, self._table, self._row_of_charts, self._notes)
+
+    def _key(self) -> list[str]:
+        pace = pace_text(self.pane.wishes.pace)
+        return [f"▲▼ differs from the chosen row beyond chance · times at {pace}"]
+
+    def _warnings(self) -> list[str | None]:
+        comparing = self.comparing
+        notes = comparison_notes(comparing.now, comparing.state is State.DONE)
+        return [*notes, comparing.slowdown, comparing.trouble]
+
+    # What is compared
 
     def turn_to(self, setup: Setup, seed: int) -> None:
         """Vary the same options on another set-up, if they make sense for it."""
-        self._begin(setup, self._fitting(setup, seed, self.comparing.now.variations))
+        try:
+            comparison = comparison_of(setup, seed, self.comparing.now.variations)
+        except InputError as error:
+            if self.display:
+                self.notify(
+                    str(error), title="Comparing face-down cards instead", severity="warning"
+                )
+            comparison = comparison_of(setup, seed, [parse_variation(_USUAL)])
+        self._begin(setup, comparison)
 
-    def resume(self, saved: SavedComparison, path: Path) -> None:
-        self.comparing.begin(saved.setup, saved.comparison, saved.stop, path)
+    def resume(self, saved: SavedComparison, path: Path, until: Stop | None) -> None:
+        self._status.question = ""
+        self.comparing.resume(saved, path, until)
         self.state_changed()
 
-    def _fitting(self, setup: Setup, seed: int, variations: Sequence[Variation]) -> Comparison:
-        try:
-            return comparison_of(setup, seed, variations)
-        except InputError as error:
-            self.notify(str(error), title="Comparing face-down cards instead", severity="warning")
-            return comparison_of(setup, seed, [parse_variation(_USUAL)])
+    def ask(self, question: Question) -> None:
+        comparing = self.comparing
+        comparing.sort, comparing.descending, comparing.chosen = question.sort, False, 0
+        self._status.question, self._turns = question.text, 0
+        comparing.begin(question.setup, question.comparison(comparing.now.seed), question.follow)
+        self.state_changed()
 
     def _typed(self, text: str) -> Comparison:
         return comparison_of(self.comparing.setup, self.comparing.now.seed, parse_variations(text))
 
     def _begin(self, setup: Setup, comparison: Comparison | None) -> None:
         if comparison is not None:
+            self._status.question, self._turns = "", 0
             self.comparing.begin(setup, comparison)
             self.state_changed()
 
+    def _start_again(self, seed: int) -> None:
+        """Each row keeps its set-up, which in a resumed comparison may have an older default."""
+        comparing = self.comparing
+        comparing.begin(comparing.setup, comparing.now.afresh(seed), comparing.follow)
+        self.state_changed()
+
+    # Drawing
+
     def _update(self, plots: bool) -> None:
-        redraw_parts(self, plots)
+        self._lay_out()
+        self.redraw_parts(plots)
         if self.comparing.state is not self._state:
             self._state = self.comparing.state
             self.state_changed()
 
+    def on_resize(self) -> None:
+        self._lay_out()
+        self.call_after_refresh(self._lay_out)
+
+    def _lay_out(self) -> None:
+        """The table gets all its rows if that leaves room for a chart, and otherwise pages."""
+        if not (self.is_mounted and self.size):
+            return
+        now = self.comparing.now
+        room = self.size.height - self._status.outer_size.height - self._notes.outer_size.height
+        wanted = len(now.rows) + _FRAME_AND_HEADING
+        charts = self._charts_to_show(crowded=wanted <= room < wanted + _SMALLEST_PANEL)
+        needed = _SMALLEST_PANEL if wanted + _SMALLEST_PANEL <= room else room * 2 // 5
+        if "grid" in charts:
+            needed = min(len(now.variations[0].values) + _FRAME_AND_HEADING, room - _SMALLEST_PANEL)
+        height = min(wanted, room - needed) if charts else room
+        if self._laid_out != (charts, height):
+            self._laid_out = charts, height
+            self._table.styles.height = max(height, 1)
+            self._row_of_charts.display = bool(charts)
+            for name, chart in self._charts.items():
+                chart.display = name in charts
+
+    def _charts_to_show(self, crowded: bool) -> list[str]:
+        """The table alone comes last of all, or first where only that has room for every row."""
+        has_grid = len(self.comparing.now.variations) == 2
+        names = ["grid"] * has_grid + ["followed", "other"]
+        turns = [[name] for name in names]
+        if self.screen.has_class("-wide"):
+            turns = [names[start : start + 2] for start in range(len(names) - 1)]
+        turns.insert(0 if crowded and not has_grid else len(turns), [])
+        return turns[self._turns % len(turns)]
+
+    # What the pane asks of a view
+
     def entered(self) -> None:
-        self.comparing.set_watched(True)
+        self.comparing.set_awake(True)
 
     def left(self) -> None:
-        self.comparing.set_watched(False)
+        self.comparing.set_awake(False)
 
     def save(self) -> None:
         if trouble := self.comparing.save():
@@ -150,43 +229,63 @@ class CompareView(SimulateView):
         return shared_title(self.comparing.now)
 
     def launch_options(self) -> list[str]:
-        """The launch options that reproduce the comparison."""
         comparing, now = self.comparing, self.comparing.now
-        variations = [word for each in now.variations for word in ("--vary", str(each))]
-        stop = stop_options(comparing.stop, COMPARE_STOP)
-        return [*arguments(comparing.setup, now.seed), *variations, *stop]
+        return [
+            *arguments(comparing.setup, now.seed),
+            *(word for each in now.variations for word in ("--vary", str(each))),
+            *self.steering_options(comparing.session.stop),
+            *(["--sort", comparing.sort] if comparing.sort else []),
+            *["--descending"] * comparing.descending,
+        ]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        applies = self.comparing.state.space_actions | {
-            "measure": not self.screen.has_class("-wide"),
-        }
-        return applies.get(action, True)
+    def export(self) -> Export:
+        comparing, now = self.comparing, self.comparing.now
+        stop, order = comparing.session.stop, comparing.order
+        report = partial(
+            comparison_report, now, stop, order, comparing.chosen, comparing.wishes.pace
+        )
+        return Export(
+            f"compare-{now.seed}",
+            shared_title(now),
+            lambda: columns_of(map(flat_record, report()["rows"])),
+            comparison_charts(now, stop.follow, order),
+            {".json": lambda: json.dumps(report(), indent=2) + "\n"},
+        )
 
-    def action_pause(self) -> None:
-        self.comparing.pause()
-
-    def action_resume(self) -> None:
-        self.comparing.carry_on()
-
-    action_go_on = action_resume
+    # Keys
 
     def action_restart(self) -> None:
-        self.turn_to(self.comparing.setup, self.comparing.now.seed)
+        self._start_again(self.comparing.now.seed)
 
     def action_new_seed(self) -> None:
-        self.turn_to(self.comparing.setup, fresh_seed())
-
-    def action_stop_at(self) -> None:
-        ask_for_stop(self, self.comparing.stop, self.comparing.choose_stop)
+        self._start_again(fresh_seed())
 
     def action_move(self, rows: int) -> None:
-        self.comparing.choose(self.comparing.chosen + rows)
+        self.comparing.move(rows)
 
-    def action_measure(self) -> None:
-        self.toggle_class("-by-rounds")
+    def action_next_chart(self) -> None:
+        self._turns += 1
+        self._update(plots=True)
+
+    def action_sort(self) -> None:
+        def chosen(column: str | None) -> None:
+            if column is not None:
+                self.comparing.sort_by(column or None)
+
+        comparing, now = self.comparing, self.comparing.now
+        figures = figure_columns(now, (), comparing.follow, 0, comparing.wishes.pace)
+        headings = {name: name for name in now.rows[0].values}
+        headings |= {each.sort: each.heading for each in figures if each.heading != DIFFERENCE}
+        choices = [
+            MenuItem(name, heading, "again for the other way" * (name == comparing.sort))
+            for name, heading in (headings | {"": "Unsorted"}).items()
+        ]
+        current = comparing.sort or comparing.follow
+        self.app.push_screen(Choose("Sort by", choices, current), chosen)
 
     async def action_open_row(self) -> None:
-        self.pane.begin(self.comparing.now.rows[self.comparing.chosen].run)
+        comparing = self.comparing
+        self.pane.begin(comparing.now.rows[comparing.chosen].run, follow=comparing.follow)
         await self.pane.show_view("odds")
 
     async def on_comparison_table_activated(self) -> None:
@@ -212,23 +311,4 @@ class CompareView(SimulateView):
         self.app.push_screen(prompt, partial(self._begin, self.comparing.setup))
 
     def action_save_as(self) -> None:
-        def contents() -> str:
-            comparing = self.comparing
-            return run_text(SavedComparison(comparing.setup, comparing.now, comparing.stop))
-
-        hint = "Carry it on with wartui --resume FILE. For a table or a picture, use x instead."
-        name = f"comparison-{self.comparing.now.seed}.json"
-        self.app.push_screen(SaveAs("Save this comparison", name, {".json": contents}, hint))
-
-    def export(self) -> Export:
-        now = self.comparing.now
-        return Export(
-            f"compare-{now.seed}",
-            shared_title(now),
-            dict,
-            [plot.for_paper() for plot in self.query(IntervalPlot)],
-            {
-                ".csv": partial(comparison_csv, now),
-                ".json": lambda: json.dumps(comparison_report(now), indent=2) + "\n",
-            },
-        )
+        self.pane.ask_to_save("comparison", self.comparing.session.saved)

@@ -1,6 +1,7 @@
 """The exact odds of a small deck, beside what the run has estimated."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,21 +12,25 @@ from textual.content import Content
 from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.simulate.convergence import Convergence
-from wartui.simulate.lengths import LengthPlot
+from wartui.simulate.charts import exact_charts, style_of
+from wartui.simulate.driving import State
+from wartui.simulate.headline import Notes
 from wartui.simulate.notable import NotableList, WatchingView
-from wartui.simulate.run_view import OUTCOME_STYLES, RunLines
-from wartui.simulate.runner import State
+from wartui.simulate.plots import Convergence, LengthPlot
+from wartui.simulate.run_view import RunLines
 from wartui.text.figures import duration
-from wartui.text.war import OUTCOME_NAMES, exact_lengths, exact_method, share_text
+from wartui.text.war import (
+    OUTCOME_NAMES,
+    exact_answer,
+    exact_lengths,
+    exact_method,
+    exact_notes,
+    share_text,
+)
 from wartui.widgets.gauges import bar, large, progress_line
 from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted, wrapped
 from wartui_engine.errors import InputError
-from wartui_engine.war.exact.deals import nth_deal
-from wartui_engine.war.exact.odds import ExactOdds
-from wartui_engine.war.outcome import Outcome, outcomes_of
-from wartui_engine.war.runs.tally import Tally
-from wartui_engine.war.setup import Setup
+from wartui_engine.war import ExactOdds, Outcome, Setup, Tally, nth_deal
 from wartui_engine.wording import percent
 
 SMALL_DECK = Setup(deal="fair", ranks=3, face_down=0, pickup="last-pair-first")
@@ -36,6 +41,7 @@ class ExactView(WatchingView):
     """The answer when there is one; until then the progress, or why it is out of reach."""
 
     SHOWS_A_SENT_RUN = False
+    _table_rows = 8
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("E", "find", "work it out", tooltip="Work out the exact odds"),
         Binding("E", "cancel", "cancel", tooltip="Stop working out the exact odds"),
@@ -52,6 +58,7 @@ class ExactView(WatchingView):
     def compose(self) -> ComposeResult:
         yield Waiting(self.runner)
         yield ExactHeadline(self.runner)
+        yield Notes(self._notes, list)
         with Grid():
             yield ExactTable(self.runner, "panel")
             yield NotableList(self.choice, "deal")
@@ -61,7 +68,15 @@ class ExactView(WatchingView):
     def run_changed(self, plots: bool) -> None:
         odds = self.runner.exact_job.odds
         self.update_classes({"-known": odds is not None, "-dealt": bool(odds and odds.tally)})
+        rows = len(self.pane.setup.outcomes) + 3
+        if self._table_rows != rows:
+            self._table_rows = rows
+            self.query_one(Grid).styles.grid_rows = f"{rows} 1fr"
         super().run_changed(plots)
+
+    def _notes(self) -> list[str]:
+        job = self.runner.exact_job
+        return exact_notes(job.setup, job.odds, self.runner.wishes.pace) if job.odds else []
 
     def tally(self) -> Tally:
         odds = self.runner.exact_job.odds
@@ -91,7 +106,7 @@ class ExactView(WatchingView):
                 **estimate_columns("simulated", map(tally.share, odds.chances)),
             }
 
-        return self.run_export(outcomes, self.query_one(Convergence))
+        return replace(self.run_export(outcomes), charts=exact_charts(odds))
 
     def action_find(self) -> None:
         self.runner.exact_job.find()
@@ -130,20 +145,20 @@ class Waiting(RunLines):
 
 
 class ExactHeadline(RunLines):
-    """B's chance in large type, and how it was found."""
+    """What is followed, in large type, and how it was found."""
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         if (odds := self.runner.exact_job.odds) is None:
             return
-        chance = percent(odds.chances[Outcome.B], 4)
-        digits = large(chance, "bold $player-b", self.marker)
+        figure, answer = exact_answer(odds, self.runner.follow)
+        digits = large(figure, f"bold {style_of(self.runner.follow)}", self.marker)
         room = width - digits[0].cell_length - 2
         words = [
-            Content.assemble(("B wins ", "bold $player-b"), (chance, "bold"), " (exact)"),
+            Content.assemble((answer, "bold"), " (exact)"),
             as_many_as_fit([muted(exact_method(odds)), muted(duration(odds.seconds))], room),
             as_many_as_fit(exact_lengths(odds) or ["No game ends"], room),
         ]
-        yield from (figure + "  " + text for figure, text in zip(digits, words, strict=True))
+        yield from (row + "  " + text for row, text in zip(digits, words, strict=True))
 
 
 class ExactTable(RunLines):
@@ -157,19 +172,19 @@ class ExactTable(RunLines):
             return
         header = [*map(muted, ("", "Exact", "Deals" if odds.tally else "", "Simulated"))]
         heading, *rows = aligned(
-            [header, *(self._cells(odds, each) for each in outcomes_of(2))], "lrrl"
+            [header, *(self._cells(odds, each) for each in odds.chances)], "lrrl"
         )
         yield " " + heading
-        for outcome, row in zip(outcomes_of(2), rows, strict=True):
+        for outcome, row in zip(odds.chances, rows, strict=True):
             room = width - row.cell_length - 4
-            gauge = bar(odds.chances[outcome], room, OUTCOME_STYLES[outcome], self.marker)
+            gauge = bar(odds.chances[outcome], room, style_of(outcome), self.marker)
             yield " " + row + "  " + gauge
 
     def _cells(self, odds: ExactOdds, outcome: Outcome) -> list[Row]:
         now = self.runner.now
-        simulated = share_text(now.share(outcome)) if now.run.tally.games else ""
+        simulated = share_text(now.run.tally.share(outcome)) if now.run.tally.games else ""
         return [
-            Content.styled(OUTCOME_NAMES[outcome], OUTCOME_STYLES[outcome]),
+            Content.styled(OUTCOME_NAMES[outcome], style_of(outcome)),
             percent(odds.chances[outcome], 6),
             f"{odds.tally.outcomes[outcome]:,}" if odds.tally else "",
             muted(simulated.ljust(16)),

@@ -1,5 +1,6 @@
-"""The main view: B's chance, converging."""
+"""The main view: an estimate, converging."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,13 +9,13 @@ from textual.containers import Container
 
 from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import WarRequest
-from wartui.simulate.convergence import Convergence
-from wartui.simulate.headline import Headline, Trouble
-from wartui.simulate.lengths import LengthPlot
+from wartui.simulate.headline import Headline, notes_on
 from wartui.simulate.notable import NotableLine, NotableList, WatchingView
 from wartui.simulate.outcomes import Arrivals, OutcomeLine, OutcomeTable
+from wartui.simulate.plots import Convergence, LengthPlot
 from wartui.text.war import length_figures
-from wartui_engine.war.runs.tally import Tally
+from wartui_engine.intervals import Estimate
+from wartui_engine.war import LENGTH, Tally
 
 
 class OddsView(WatchingView):
@@ -24,17 +25,19 @@ class OddsView(WatchingView):
         Binding("z", "zoom", "Plot the whole run, or follow its end", show=False),
     ]
     HELP = (
-        "The line is B's share of the wins so far, and the band is where the true chance lies, "
-        "with 95% confidence. The band narrows tenfold for every hundredfold in games, and the "
-        "plot zooms in after it.\n\n"
+        "The line is the estimate so far of what you follow: a player's chance, or the mean "
+        "length. f chooses it. The band is where the true value lies, with 95% confidence. It "
+        "narrows tenfold for every hundredfold in games, and the plot zooms in after it. Where "
+        "the true value is known, it is drawn as a straight line.\n\n"
         "Game lengths and wars count only the games that ended. An endless game is one proven to "
-        "repeat for ever; an unfinished one reached the limit on rounds."
+        "repeat for ever; an unfinished one reached the cap on rounds."
     )
 
     def compose(self) -> ComposeResult:
         runner = self.runner
         yield Headline(runner)
         yield OutcomeLine(runner)
+        yield notes_on(runner)
         with Container(id="body"):
             yield Convergence(runner)
             with Container(id="details"):
@@ -46,10 +49,9 @@ class OddsView(WatchingView):
                 )
                 yield Arrivals(runner, "panel")
         yield NotableLine(self.choice)
-        yield Trouble(lambda: runner.now.trouble)
 
     def run_changed(self, plots: bool) -> None:
-        self.set_class(self.runner.now.slow, "-slow")
+        self.update_classes({"-slow": self.runner.now.slow, "-crowd": self.pane.setup.players > 3})
         super().run_changed(plots)
 
     def tally(self) -> Tally:
@@ -69,5 +71,13 @@ class OddsView(WatchingView):
 
 
 def _curve(tally: Tally) -> Columns:
-    chances = {score.games: score.chance for score in tally.curve} | {tally.games: tally.b_wins}
-    return {"games": list(chances), **estimate_columns("b_wins", chances.values())}
+    """Every estimate, as it stood at each milestone and at the end."""
+    counts = list(dict.fromkeys([*(score.games for score in tally.curve), tally.games]))
+    columns: dict[str, Iterable[object]] = {"games": counts}
+    for follow in (*tally.seats, LENGTH):
+        known = {at.games: Estimate(*at[1:]) for at in tally.convergence(follow)}
+        figures = map((known | {tally.games: tally.estimate(follow)}).get, counts)
+        columns |= estimate_columns(
+            "mean_rounds" if follow == LENGTH else f"{follow}_wins", figures
+        )
+    return columns

@@ -1,4 +1,4 @@
-"""Why B wins, and how long it takes."""
+"""What decides a game, and how long it takes."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -6,52 +6,71 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 
 from wartui.export import Columns, Export, estimate_columns
-from wartui.simulate.headline import Headline, Trouble
+from wartui.simulate.charts import style_of
+from wartui.simulate.headline import Headline, notes_on
 from wartui.simulate.run_view import FittedPlot, RunLines, RunView
 from wartui.simulate.runner import Runner
-from wartui.text.figures import percent_tick
-from wartui.text.war import share_text, stage_names
+from wartui.text.figures import percent_tick, playing_time
+from wartui.text.war import Breakdown, breakdowns, followed_text, share_text
 from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Row, aligned, as_many_as_fit, muted
 from wartui.widgets.plot.chart import Axis, Chart, Cursor, Line, Mark, snug_limits
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.intervals import Estimate
-from wartui_engine.war.runs.stages import stages_of, thinned
-from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war import LENGTH, Tally, thinned
 from wartui_engine.wording import counted
 
 _CURSOR_STEPS = 40
 _SHARE_COLUMNS = 16
+_RARE = 0.0005
+"""Where there is no room for every group of games, those with less than this share go first."""
 
 
 class WhyView(RunView):
-    """B's chance by the top-rank cards captured, above the share of games still going."""
+    """The games in groups, above the share of games still going."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "next_chart", "next table", tooltip="Group the games in another way"),
         Binding(
             "right,l", "move(1)", "rounds", key_display="←→", tooltip="Ask about a later round"
         ),
         Binding("left,h", "move(-1)", "Ask about an earlier round", show=False),
     ]
     HELP = (
-        "Unless low beats high, a top-rank card changes hands only in a war. Each row takes the "
-        "games in which B held at least that many of them after some round, and says how many of "
-        "those B went on to win.\n\n"
+        "Each table sorts the games into groups, and says how each group turned out: by the "
+        "top-rank cards dealt, by the most of them that B ever held, or by how long the game "
+        "lasted. Only the tables that tell something about this set-up are offered. Top-rank "
+        "cards are counted for A and B only.\n\n"
         'The curve answers "how long will this take?". Endless and unfinished games count as '
         "still going. Move along it with the arrows, or click it."
     )
 
     def compose(self) -> ComposeResult:
         yield Headline(self.runner)
-        yield Stages(self.runner, "panel")
+        yield notes_on(self.runner)
+        with Horizontal(id="groups"):
+            yield GroupTable(self.runner, 0)
+            yield GroupTable(self.runner, 1)
         yield StillGoing(self.runner)
-        yield Trouble(lambda: self.runner.now.trouble)
+
+    def run_changed(self, plots: bool) -> None:
+        self.set_class(len(breakdowns(self.runner.now.run, self.runner.follow)) > 1, "-several")
+        super().run_changed(plots)
 
     def export(self) -> Export:
-        return self.run_export(_stages, self.query_one(StillGoing))
+        run, follow = self.runner.now.run, self.runner.follow
+        return self.run_export(
+            lambda _: _columns(breakdowns(run, follow)), self.query_one(StillGoing)
+        )
+
+    def action_next_chart(self) -> None:
+        for table in self.query(GroupTable):
+            table.turns += 1
+            table.redraw()
 
     def action_move(self, steps: int) -> None:
         self.query_one(StillGoing).move(steps)
@@ -60,35 +79,49 @@ class WhyView(RunView):
         self.query_one(StillGoing).point_at(round(click.x))
 
 
-class Stages(RunLines):
-    """For each number of top-rank cards: how often B gets that far, and how often B then wins."""
+class GroupTable(RunLines):
+    """For each group of games: how common it is, and how it turns out."""
 
-    def on_mount(self) -> None:
-        self.set_title("How far B gets, and what it is worth")
+    def __init__(self, runner: Runner, turns: int) -> None:
+        super().__init__(runner, "panel second" if turns else "panel")
+        self.turns = turns
+
+    def redraw(self) -> None:
+        every = breakdowns(self.runner.now.run, self.runner.follow)
+        place = self.turns % len(every)
+        self.set_title(every[place].title, f"{place + 1} of {len(every)}" * (len(every) > 1))
+        super().redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        now = self.runner.now
-        stages = thinned(stages_of(now.run.tally), height - 1)
-        names = stage_names(stages, now.run.setup)
-        room = (width - max(map(len, [*names, "B has held"])) - 2 * _SHARE_COLUMNS - 10) // 2
-
-        def cells(share: Estimate, style: str, certain: bool = False) -> list[Row]:
-            share = Estimate.exactly(share.estimate) if certain or now.one_game else share
-            text = share_text(share).ljust(_SHARE_COLUMNS)
-            return [text, bar(share.estimate, room, style, self.marker)]
-
-        header = ["B has held", "Share of games", "", "B goes on to win", ""]
-        rows = [
+        every = breakdowns(self.runner.now.run, self.runner.follow)
+        shown = every[self.turns % len(every)]
+        groups, follow = shown.rows, shown.follow
+        if len(groups) >= height:
+            groups = thinned([row for row in groups if row[1].estimate >= _RARE], height - 1)
+        texts = [(share_text(share), followed_text(follow, figure)) for _, share, figure in groups]
+        lines = [shown.header, *((row[0], *text) for row, text in zip(groups, texts, strict=True))]
+        names, *figures = (max(map(len, column)) for column in zip(*lines, strict=True))
+        room = max(
+            (width - names - sum(max(each, _SHARE_COLUMNS) for each in figures) - 10) // 2, 0
+        )
+        values = [figure.estimate if figure else 0 for _, _, figure in groups]
+        full = (max(values, default=0) or 1) if follow == LENGTH else 1
+        rows: list[list[Row]] = [
             [
                 name,
-                *cells(each.reached, "$accent", not each.top_cards),
-                *cells(each.won, "$player-b"),
+                share_words.ljust(_SHARE_COLUMNS),
+                bar(share.estimate, room, "$muted", self.marker),
+                figure_words.ljust(_SHARE_COLUMNS),
+                bar(value / full, room, style_of(follow), self.marker),
             ]
-            for name, each in zip(names, stages, strict=True)
+            for (name, share, _), (share_words, figure_words), value in zip(
+                groups, texts, values, strict=True
+            )
         ]
-        for row in aligned([[*map(muted, header)], *rows], "lllll"):
+        first, second, third = shown.header
+        for row in aligned([[*map(muted, (first, second, "", third, ""))], *rows], "lllll"):
             yield " " + row
-            yield from [""] * (height > 2 * len(rows))
+            yield from [""] * (height > 2 * len(rows) + 1)
 
 
 class StillGoing(FittedPlot):
@@ -133,22 +166,19 @@ class StillGoing(FittedPlot):
         yield from plot
 
     def _share(self, rounds: int) -> Estimate:
-        share = self._tally.still_going(rounds)
-        return Estimate.exactly(share.estimate) if self.runner.now.one_game else share
+        return self._tally.still_going(rounds)
 
     def _reading(self) -> list[Row]:
-        tally = self._tally
+        tally, rounds = self._tally, self._rounds
         if not tally.games:
             return []
-        share = share_text(self._share(self._rounds))
-        reading: list[Row] = [
-            Content.assemble(f"After {counted(self._rounds, 'round')}: ", (share, "bold"))
+        time = playing_time(rounds, self.runner.wishes.pace)
+        share = share_text(self._share(rounds))
+        over = {percent: tally.over_by(percent) for percent in (50, 90, 99)}
+        return [
+            Content.assemble(f"After {counted(rounds, 'round')} ({time}): ", (share, "bold")),
+            *(muted(f"{percent}% over by {by:,}") for percent, by in over.items() if by),
         ]
-        for percent in (50, 90, 99):
-            if (among_ended := percent * tally.games) <= 100 * tally.lengths.games:
-                rounds = tally.lengths.percentile(among_ended / tally.lengths.games)
-                reading.append(muted(f"{percent}% over by {rounds:,}"))
-        return reading
 
     def chart_for(self, width: int, height: int) -> Chart:
         tally = self._tally
@@ -172,10 +202,12 @@ class StillGoing(FittedPlot):
         )
 
 
-def _stages(tally: Tally) -> Columns:
-    stages = stages_of(tally)
+def _columns(tables: list[Breakdown]) -> Columns:
+    rows = [(table, *row) for table in tables for row in table.rows]
     return {
-        "top_cards": [stage.top_cards for stage in stages],
-        **estimate_columns("reached", (stage.reached for stage in stages)),
-        **estimate_columns("b_wins", (stage.won for stage in stages)),
+        "table": [row[0].header[0] for row in rows],
+        "group": [row[1] for row in rows],
+        **estimate_columns("share", (row[2] for row in rows)),
+        "figure": [row[0].header[2] for row in rows],
+        **estimate_columns("value", (row[3] for row in rows)),
     }

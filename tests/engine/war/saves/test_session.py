@@ -6,18 +6,17 @@ import pytest
 
 from tests.disks import full_disk, temporary_folder
 from wartui_engine.errors import InputError
+from wartui_engine.jobs import Job
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
-from wartui_engine.war.saves.autosave import Autosave
 from wartui_engine.war.saves.run_files import in_use
 from wartui_engine.war.saves.run_folders import (
-    KEPT_LONGEST,
-    KEPT_NEWEST,
     fresh_path,
     idle_entries,
     state_folder,
 )
 from wartui_engine.war.saves.run_format import SavedRun, read_run, run_text
+from wartui_engine.war.saves.session import Autosave, Session
 from wartui_engine.war.setup import Setup
 
 
@@ -51,9 +50,9 @@ def test_a_run_is_not_offered_to_others_until_it_is_closed():
 
 def test_saves_are_spaced_out():
     autosave = Autosave()
-    autosave.save_if_due(played(10))
-    autosave.save_if_due(played(20))
-    assert read_run(autosave.path).run.tally.games == 10
+    assert autosave.due
+    autosave.save(played(10))
+    assert not autosave.due
 
 
 def test_of_two_instances_on_one_file_the_one_behind_costs_nothing(tmp_path):
@@ -130,29 +129,38 @@ def test_a_home_that_cannot_be_written_to(tmp_path, monkeypatch):
     assert idle_entries(state_folder()) == []
 
 
-def test_the_folder_keeps_the_recent_the_long_and_whatever_it_cannot_judge():
+def test_no_run_is_ever_deleted_but_an_old_draft_is():
     folder, saved = state_folder(), played(3)
     folder.mkdir(parents=True)
-
-    def aged(path, text, written):
-        path.write_text(text)
-        os.utime(path, (written, written))
-        return path
-
-    def run_of(seconds):
-        return run_text(replace(saved, run=replace(saved.run, seconds=seconds)))
-
-    others = [
-        aged(fresh_path(folder), "damaged", 1),
-        aged(fresh_path(folder), '{"format": "wartui-run", "version": 2}', 1),
-        aged(folder / "renamed.json", run_of(0), 1),
-    ]
-    aged(folder / ".wartui-0123.tmp", "half a save", 1)
-    open_elsewhere = Autosave(aged(fresh_path(folder), run_of(saved.run.seconds), 1))
-    open_elsewhere.save(saved)
-    long = [aged(fresh_path(folder), run_of(3600), 100 + age) for age in range(KEPT_LONGEST)]
-    short = [aged(fresh_path(folder), run_of(1), 1000 + age) for age in range(KEPT_NEWEST + 15)]
+    runs = {fresh_path(folder) for _ in range(60)}
+    for path in (*runs, folder / ".wartui-0123.tmp"):
+        path.write_text(run_text(saved))
+        os.utime(path, (1, 1))
     latest = Autosave()
     latest.save(saved)
-    kept = {*others, open_elsewhere.path, *long, *short[-KEPT_NEWEST:], latest.path}
-    assert set(folder.iterdir()) == kept
+    assert set(folder.iterdir()) == {*runs, latest.path}
+
+
+def test_a_name_that_promises_a_table_is_refused(tmp_path):
+    with pytest.raises(InputError, match="use --csv"):
+        Autosave.starting(tmp_path / "handout.csv", played(1))
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("goal", "until", "games", "kept"),
+    [
+        (Stop(10**9), Stop(seconds=1e-9), 100, Stop(10**9)),
+        (Stop(10**9), Stop(200), 200, Stop(10**9)),
+        (Stop(), Stop(200), 200, Stop()),
+        (Stop(100), Stop(50), 100, Stop(100)),
+        (Stop(150), Stop(200), 200, Stop(200)),
+        (Stop(precision=0.3), Stop(200), 200, Stop(200)),
+    ],
+)
+def test_a_stop_for_one_sitting_never_cuts_the_saved_goal_short(tmp_path, goal, until, games, kept):
+    session = Session(replace(played(100), stop=goal), Autosave(tmp_path / "run"), until)
+    session.play(Job())
+    assert session.close() is None
+    saved = read_run(tmp_path / "run")
+    assert (saved.run.tally.games, saved.stop) == (games, kept)
