@@ -47,7 +47,7 @@ class Notable(NamedTuple):
     """Its wars for `Feat.MOST_WARS`, and otherwise its rounds."""
 
 
-class Score(NamedTuple):
+class WinCount(NamedTuple):
     """B's wins among some games."""
 
     games: int
@@ -103,9 +103,9 @@ class Tally:
     wars: int = 0
     """Summed over the games that ended, like `wars_squared`."""
     wars_squared: int = 0
-    curve: tuple[Score, ...] = ()
+    curve: tuple[WinCount, ...] = ()
     """The score so far at each of the `milestones`."""
-    peaks: tuple[Score, ...] = ()
+    peaks: tuple[WinCount, ...] = ()
     """At place k, the games in which the most top-rank cards that B ever held was k."""
     counts_the_deal: bool = True
     """False where `peaks` looks only at the ends of rounds, as format 1 did."""
@@ -219,8 +219,8 @@ class Tally:
             return later
         if later.counts_the_deal != self.counts_the_deal:
             raise ValueError("One tally counts the deal among B's top cards, and one does not")
-        score = Score(self.games, self.outcomes[Outcome.B])
-        peaks = zip_longest(self.peaks, later.peaks, fillvalue=Score(0, 0))
+        score = WinCount(self.games, self.outcomes[Outcome.B])
+        peaks = zip_longest(self.peaks, later.peaks, fillvalue=WinCount(0, 0))
         nothing = Totals(0, (0,) * len(self.seats), 0, 0, 0)
         return replace(
             self,
@@ -258,8 +258,8 @@ def milestones(games: range) -> Iterator[int]:
         count = limit
 
 
-def _both(one: Score, other: Score) -> Score:
-    return Score(one.games + other.games, one.b_wins + other.b_wins)
+def _both(one: WinCount, other: WinCount) -> WinCount:
+    return WinCount(one.games + other.games, one.b_wins + other.b_wins)
 
 
 def _records(*tables: Mapping[Feat, Notable]) -> dict[Feat, Notable]:

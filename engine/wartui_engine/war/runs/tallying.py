@@ -19,9 +19,9 @@ from wartui_engine.war.runs.tally import (
     FASTEST,
     Feat,
     Notable,
-    Score,
     Tally,
     Totals,
+    WinCount,
     milestones,
 )
 from wartui_engine.war.setup import Setup
@@ -83,8 +83,8 @@ def _tally_of(like: Tally, top_cards: int, results: Results, first: int) -> Tall
         lengths=replace(_lengths(results, by_length), sampling=like.sampling),
         wars=wars,
         wars_squared=wars_squared,
-        curve=tuple(Score(each.games, each.wins[state.B]) for each in checkpoints),
-        peaks=tuple(Score(sum(row), row[state.B]) for row in _trimmed(by_peak).tolist()),
+        curve=tuple(WinCount(each.games, each.wins[state.B]) for each in checkpoints),
+        peaks=tuple(WinCount(sum(row), row[state.B]) for row in _trimmed(by_peak).tolist()),
         notable=_notable(records.tolist(), first),
         checkpoints=checkpoints,
         groups={

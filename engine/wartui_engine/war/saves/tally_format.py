@@ -11,7 +11,7 @@ from wartui_engine.errors import InputError
 from wartui_engine.war.dealing import BLANK, dealing_of
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.lengths import Lengths
-from wartui_engine.war.runs.tally import Feat, Notable, Score, Tally, Totals, milestones
+from wartui_engine.war.runs.tally import Feat, Notable, Tally, Totals, WinCount, milestones
 from wartui_engine.war.setup import MAX_GAMES, Setup
 
 _SAFE_IN_JSON = 2**53
@@ -59,8 +59,8 @@ def tally_from_json(value: Any, setup: Setup) -> Tally:
         lengths=Lengths(next(lengths), next(lengths), Tally.blank(setup).sampling),
         wars=wars,
         wars_squared=wars_squared,
-        curve=tuple(Score(*_counts(score)) for score in value["curve"]),
-        peaks=tuple(Score(*_counts(score)) for score in value["peaks"]),
+        curve=tuple(WinCount(*_counts(score)) for score in value["curve"]),
+        peaks=tuple(WinCount(*_counts(score)) for score in value["peaks"]),
         counts_the_deal=value.get("counts_the_deal") is True,
         notable={
             feat: Notable(*_counts((holder["game"], holder["figure"])))
@@ -83,8 +83,8 @@ def _counting_the_deal(tally: Tally, setup: Setup) -> Tally:
     dealt = _top_cards_dealt_to_b(setup)
     if dealt is None:
         return tally
-    lower = Score(*map(sum, zip(*tally.peaks[: dealt + 1], strict=True)))
-    peaks = (*[Score(0, 0)] * dealt, lower, *tally.peaks[dealt + 1 :])
+    lower = WinCount(*map(sum, zip(*tally.peaks[: dealt + 1], strict=True)))
+    peaks = (*[WinCount(0, 0)] * dealt, lower, *tally.peaks[dealt + 1 :])
     return replace(tally, peaks=peaks, counts_the_deal=True)
 
 
@@ -150,7 +150,7 @@ def _lengths_agree(tally: Tally) -> bool:
 
 def _curve_agrees(tally: Tally) -> bool:
     expected = [end - tally.first for end in milestones(range(tally.first, tally.end))]
-    scores = (Score(0, 0), *tally.curve, Score(tally.games, tally.outcomes[Outcome.B]))
+    scores = (WinCount(0, 0), *tally.curve, WinCount(tally.games, tally.outcomes[Outcome.B]))
     return [score.games for score in tally.curve] == expected and all(
         0 <= later.b_wins - earlier.b_wins <= later.games - earlier.games
         for earlier, later in pairwise(scores)
