@@ -34,6 +34,7 @@ class Turn:
     skill: float
     """What the choice of card did to the chance. Only against the beginner can it be above 0."""
     best_cards: tuple[int, ...]
+    """Empty if no card could help."""
 
     @property
     def cost(self) -> float:
@@ -50,6 +51,8 @@ class Turn:
 
     @property
     def comment(self) -> str:
+        if self.before.value == 0 and self.skill < _HALF_A_POINT:
+            return "The game was already lost."
         card, best = f"the {self.card}", f"the {any_of(self.best_cards)}"
         cost = points(self.cost, self.before.is_exact)
         if self._risked_a_forced_win:
@@ -60,8 +63,6 @@ class Turn:
             return f"Playing {card} cost you {cost}: {best} would have been better."
         if self.skill >= _HALF_A_POINT:
             return f"Playing {card} gained you {points(self.skill, self.before.is_exact)}."
-        if self.before.value == 0:
-            return "The game was already lost."
         if self.before.value == 1:
             return f"Playing {card} kept your forced win."
         return f"Playing {card} was sound."

@@ -284,6 +284,14 @@ def test_a_mistake_is_costed_and_explained_in_ordinary_words():
     assert bad.comment == "Playing the 1 cost you 50 points: the 3 would have kept your forced win."
 
 
+@pytest.mark.parametrize("opponent", Opponent)
+def test_every_turn_has_a_comment_even_in_a_lost_game(opponent):
+    deal = random_puzzle(9, Grade.HARD, seed=1).position
+    games = [played_out(Match.start(deal, seed=n, opponent=opponent), any_card) for n in range(20)]
+    comments = {turn.comment for game in games for turn in game.turns}
+    assert "The game was already lost." in comments
+
+
 def test_what_cannot_be_played_is_refused():
     with pytest.raises(LimitError, match="at most 32 cards"):
         Match.start(random_deal(33), opponent=Opponent.PERFECT)
