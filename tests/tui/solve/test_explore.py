@@ -210,3 +210,20 @@ async def test_the_rank_line_scrolls_to_both_cards_of_the_chosen_pair():
         screen = await press(pilot, "G")
         [his] = [row for row in screen.splitlines() if "Bob   (1)" in row]
         assert "27" in his
+
+
+async def test_an_estimate_stands_in_until_the_exact_value_comes(monkeypatch):
+    allowed = threading.Event()
+
+    def held_back(position, job):
+        allowed.wait(10)
+        return solve(position, job)
+
+    monkeypatch.setattr(analysis, "solve", held_back)
+    async with driven("--position BAABAABBBAAABBAB") as pilot:
+        await until(pilot, "Estimate: Alice wins 2")
+        await until(pilot, "Errors measured up to 32 cards.")
+        allowed.set()
+        screen = await press(pilot)
+        assert "With best play Alice wins 25.1%." in screen
+        assert "Estimate" not in screen

@@ -24,6 +24,7 @@ from wartui.widgets.dialogs import Prompt
 from wartui.widgets.lines import Lines, Rows, aligned, muted
 from wartui.widgets.plot.widget import Plot
 from wartui.widgets.tabs import Tabs
+from wartui_engine.errors import InputError
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.peer_pressure import CENSUS_LIMIT
 
@@ -233,7 +234,7 @@ class QuestionQueue:
         self.missing: list[tuple[Question, Deal]] = []
         self.stopped = False
         self._is_compiling = False
-        self._background = Background(owner)
+        self._owner, self._background = owner, Background(owner)
         self._changed = changed
 
     @property
@@ -257,7 +258,7 @@ class QuestionQueue:
         self._is_compiling = False
         if self.missing and not self.stopped:
             work = partial(self._answer, self.missing)
-            self._background.start(work, self._answered, self._progressed)
+            self._background.start(work, self._answered, self._progressed, self._failed)
 
     def _answer(
         self, asked: Sequence[tuple[Question, Deal]], job: Job
@@ -273,6 +274,11 @@ class QuestionQueue:
         if self._is_compiling != (job.stage == COMPILING):
             self._is_compiling = not self._is_compiling
             self._changed()
+
+    def _failed(self, error: InputError) -> None:
+        self._owner.notify(str(error), severity="error")
+        self.stopped = True
+        self._changed()
 
     def _answered(self, found: dict[tuple[Question, Deal], Reading]) -> None:
         self.readings |= found
