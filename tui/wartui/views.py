@@ -94,6 +94,18 @@ class BrowserOptions:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LessonOptions:
+    """The launch options of Lesson."""
+
+    size: Annotated[str | None, Parameter(metavar="N")] = None
+    """The games in each experiment of the lesson on intervals."""
+    level: Annotated[str | None, Parameter(metavar="P")] = None
+    """The level of its intervals, such as 90%."""
+    shown: Count | None = None
+    """Open it paused, after this many experiments."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SolveOptions:
     """The launch options of Solve."""
 
@@ -146,6 +158,7 @@ PLACES = (
     Place("simulate", "compare", "Compare", CompareOptions),
     Place("simulate", "exact", "Exact"),
     Place("simulate", "games", "Games", BrowserOptions),
+    Place("simulate", "lesson", "Lesson", LessonOptions),
     Place("solve", None, "Solve", SolveOptions),
     Place("solve", "position", "Position"),
     Place("solve", "play", "Play", PlayOptions),

@@ -78,6 +78,13 @@ from .runs.games import GAME_COLUMNS as GAME_COLUMNS
 from .runs.games import GameTable as GameTable
 from .runs.games import games as games
 from .runs.lengths import Lengths as Lengths
+from .runs.lessons import EXPERIMENTS as EXPERIMENTS
+from .runs.lessons import LARGEST_EXPERIMENT as LARGEST_EXPERIMENT
+from .runs.lessons import USUAL_EXPERIMENT as USUAL_EXPERIMENT
+from .runs.lessons import Experiment as Experiment
+from .runs.lessons import Lesson as Lesson
+from .runs.lessons import lesson as lesson
+from .runs.lessons import parse_level as parse_level
 from .runs.run import DEFAULT_STOP as DEFAULT_STOP
 from .runs.run import PLAYING as PLAYING
 from .runs.run import Run as Run

@@ -16,6 +16,7 @@ COMMANDS = {
     "simulate": "Estimate the odds of a War set-up.",
     "compare": "Estimate the odds under several rules, side by side.",
     "games": "List games of War as a table, or sift many for a few.",
+    "lesson": "Show how often small experiments' intervals cover the truth.",
     "solve": "Solve a Peer Pressure position.",
     "census": "Count the Peer Pressure deals that someone is sure to win.",
     "positions": "List Peer Pressure positions as a table, or sift them for a few.",

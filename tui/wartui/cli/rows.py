@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from wartui.cli import INTERRUPTED
-from wartui.cli.output import print_table, run_job
+from wartui.cli.output import print_table, remark, run_job
 from wartui.export import NO_PLOT, PlotOptions
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
@@ -108,14 +108,14 @@ def print_rows(
         return f"{scan.seen / source.size:.0%} · {matches_text(scan)}"
 
     if options.csv:
-        _remark(about)
+        remark(about)
     with suppress(CancelledError):
         run_job(work, progress)
     summary = matches_text(scan) + " (interrupted)" * (not scan.is_complete)
     if not streams:
         _print_screenful(scan, about, summary, hint)
     elif options.csv and (query.conditions or not scan.is_complete):
-        _remark(summary)
+        remark(summary)
     plot.write(about, lambda: [spread_chart(scan)])
     return 0 if scan.is_complete else INTERRUPTED
 
@@ -134,9 +134,3 @@ def _print_screenful(scan: Scan, about: str, summary: str, hint: str) -> None:
         print(f"These are the first {len(rows)}. Add --csv or --json for all of them.")
     if rows and hint:
         print(hint.replace("{}", rows[0][0]))
-
-
-def _remark(text: str) -> None:
-    """What a CSV file has no place for, such as the seed."""
-    with suppress(OSError):
-        print(text, file=sys.stderr)

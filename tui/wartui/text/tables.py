@@ -77,6 +77,8 @@ def _binned(
     width = round_step((high - low or 1) / most_bars)
     is_whole = column.holds is Holds.WHOLE
     width = max(width, 1 if is_whole else SPREAD_STEP)
+    if is_whole and width == 5:
+        width = 6  # Most games last an even number of rounds, so odd bins would be a comb.
 
     def bin_of(value: float) -> int:
         return int(round(value / width, 6) // 1)

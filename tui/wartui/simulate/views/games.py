@@ -9,7 +9,6 @@ from wartui.browser import Browser, ReadyFilter
 from wartui.launch import WarRequest
 from wartui.pane import SELDOM
 from wartui.simulate.pane import SimulatePane, SimulateView
-from wartui.text.stops import threads_from_option
 from wartui.views import BrowserOptions, SimulateOptions
 from wartui.widgets.dialogs import Prompt
 from wartui_engine.quantities import parse_count
@@ -53,12 +52,11 @@ class GamesView(Browser[SimulatePane], SimulateView):
     def __init__(self, pane: SimulatePane) -> None:
         super().__init__(pane)
         options = pane.launch.options(SimulateOptions)
-        self._threads = threads_from_option(options.threads)
         is_launched = pane.launch.view == "games"
         self._count = parse_count(options.games) if is_launched and options.games else GAMES
 
     def source(self) -> GameTable:
-        return GameTable(self.pane.setup, self.pane.seed, self._count, self._threads)
+        return GameTable(self.pane.setup, self.pane.seed, self._count, self.pane.wishes.threads)
 
     def about(self) -> str:
         return f"{title(self.pane.setup)} · seed {self.pane.seed}"
