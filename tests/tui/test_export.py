@@ -59,7 +59,7 @@ async def test_every_view_exports_what_can_be_read_back(place, tmp_path, monkeyp
         for chart in made.charts:
             assert chart.title
             assert chart.title[:30] in words
-            assert chart.x.name or place.view == "theorem"
+            assert chart.x.name or chart.x.ticks
             assert chart.x.name in words
 
 

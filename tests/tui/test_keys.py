@@ -24,6 +24,8 @@ ONE_MEANING = {
     "d": {"deal", "dealing", "small_deck"},
     "i": {"reveal", "conceal", "hint"},
     "n": {"other_game", "new_seed", "redeal"},
+    "s": {"stop_at", "choose_count"},
+    "Q": {"examples", "questions"},
     "z": {"zoom", "why"},
     "E": {"exact", "find", "cancel"},
     "X": {"swap", "switch"},
