@@ -1,4 +1,7 @@
-"""The estimate on fresh deals that its fit never saw, and how fast the computer plays."""
+"""The estimate on fresh deals that its fit never saw, and how fast the computer plays.
+
+Solving those deals exactly takes several minutes, and about 4 GB.
+"""
 
 import random
 import time
