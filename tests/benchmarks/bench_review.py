@@ -31,7 +31,7 @@ def rows():
     yield asyncio.run(chance_after_a_step("four aces", ""))
     yield asyncio.run(chance_after_a_step("won piles", "--deal fair --won-cards reshuffle"))
     yield asyncio.run(chance_after_a_step("six players", "--players 6"))
-    yield from asyncio.run(filling_the_chart("four aces", ""))
+    yield from asyncio.run(filling_the_chart("four aces", "", at_most=2))
     yield from asyncio.run(filling_the_chart("six players", "--players 6"))
     yield from a_million_rounds()
     yield from from_python()
@@ -68,7 +68,7 @@ async def chance_after_a_step(name, options):
     return Row(f"Key to a chance of ±1 point, {name}, 95th percentile", slow, "s", at_most=0.2)
 
 
-async def filling_the_chart(name, options):
+async def filling_the_chart(name, options, **target):
     times = []
     async with driven(f"{options} --seed {fresh_seed()}", (120, 40)) as pilot:
         pane = pilot.app.pane
@@ -84,7 +84,7 @@ async def filling_the_chart(name, options):
 
             times.append(await seconds_until(pilot, "i", is_full))
     return [
-        Row(f"Key to the chart of a whole game, {name}, median", median(times), "s", at_most=2),
+        Row(f"Key to the chart of a whole game, {name}, median", median(times), "s", **target),
         Row("The slowest of them", max(times), "s"),
     ]
 

@@ -146,7 +146,8 @@ class Review:
             and not (self.result and self.result.outcome is Outcome.UNFINISHED)
         )
         left = setup.max_rounds - frame.rounds_done
-        return replace(rest, max_rounds=rest.default("max_rounds") if is_safety_net else left)
+        cap = rest.default("max_rounds") if is_safety_net else left
+        return rest if cap == rest.max_rounds else replace(rest, max_rounds=cap)
 
     def ending(self) -> str:
         """The result of the whole game, as a sentence."""
