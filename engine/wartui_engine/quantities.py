@@ -12,6 +12,8 @@ MAX_SEED = 2**64 - 1
 FINEST_PRECISION = Decimal("1e-7")
 """Reaching it takes up to 10^14 games, which is within `MAX_COUNT`."""
 MAX_SECONDS = 365 * 24 * 3600
+ROUND_SECONDS = 3.0
+"""The pace of people playing, at which lengths are also given in minutes."""
 
 _DIGITS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+(?:_[0-9]+)*"
 _QUANTITY = re.compile(

@@ -33,7 +33,6 @@ from .presets import PRESETS as PRESETS
 from .presets import ends_in_rest as ends_in_rest
 from .presets import option_named as option_named
 from .presets import with_options as with_options
-from .reports import ROUND_SECONDS as ROUND_SECONDS
 from .reports import comparison_report as comparison_report
 from .reports import exact_report as exact_report
 from .reports import flat_record as flat_record

@@ -5,6 +5,7 @@ from typing import Any
 
 from wartui_engine.intervals import Estimate
 from wartui_engine.platforms import command_line
+from wartui_engine.quantities import ROUND_SECONDS
 from wartui_engine.war.exact.deals import nth_deal
 from wartui_engine.war.exact.odds import ExactOdds
 from wartui_engine.war.reproducing import arguments, play_command, setup_to_json
@@ -17,8 +18,6 @@ from wartui_engine.war.setup import OPTIONS, Setup
 
 Report = dict[str, Any]
 
-ROUND_SECONDS = 3.0
-"""The pace of people playing, at which lengths are also given in minutes."""
 _PERCENTILES = (10, 25, 75, 90, 99)
 _NOT_FLAT = (
     *("setup", "varied", "notable", "top_cards", "top_cards_count_the_deal", "by_a_aces"),

@@ -31,6 +31,7 @@ def test_the_transcript_reads_round_by_round(capsys):
         "A: none",
         "B: 5♥ A♣ 8♦ 5♠ 3♥ Q♠ 2♣ 4♦",
         "",
+        "At 3 s a round, the game takes 6 seconds.",
         "B wins after 2 rounds and 1 war.",
     ]
 
@@ -63,7 +64,14 @@ def test_plot_draws_every_players_cards_and_chances(capsys, tmp_path):
     picture = tmp_path / "game.svg"
     printed(capsys, f"play --players 3 --ranks 4 --seed 1 --plot '{picture}'")
     words = {text.text for text in ElementTree.parse(picture).iterfind(".//{*}text")}
-    assert {"Cards held", "Chances", "A", "B", "C"} <= words
+    assert {"Cards held", "Chances (± 1 or better)", "A", "B", "C"} <= words
+
+
+def test_the_length_is_also_given_in_minutes_unless_the_game_never_ends(capsys):
+    command_line = "play --seed 7 --round-seconds 2"
+    assert "At 2 s a round, the game takes 31 minutes." in printed(capsys, command_line)
+    assert json.loads(printed(capsys, f"{command_line} --json"))["minutes"] == 918 * 2 / 60
+    assert "a round" not in printed(capsys, "play --a 1,3,5 --b 2,4 --pickup winner-first")
 
 
 def test_a_fresh_game_prints_the_command_that_repeats_it(capsys):

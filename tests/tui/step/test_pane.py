@@ -41,6 +41,7 @@ async def test_stepping_by_card_and_by_round_both_ways():
         assert "B wins after 2 rounds and 1 war." in await shows(pilot, "j", "j", "l")
         assert "Round 1  Q♠ beats 8♦" in await shows(pilot, "k")
         assert "B WINS" in await shows(pilot, "end")
+        assert "At 3 s a round, the game takes 6 seconds." in screen_text(pilot.app)
         assert "The deal" in await shows(pilot, "home", "h", "up")
 
 

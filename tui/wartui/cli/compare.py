@@ -19,6 +19,7 @@ from wartui.cli.simulate import (
     check_one_format,
 )
 from wartui.export import NO_PLOT, PlotOptions
+from wartui.text.figures import pace_from_option
 from wartui_engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def compare(
         stops.stop_from_options(games, precision, seconds),
         stops.threads_from_option(threads),
     )
-    pace, follow = stops.pace_from_option(round_seconds), follow and war.parse_follow(follow)
+    pace, follow = pace_from_option(round_seconds), follow and war.parse_follow(follow)
     asked = war.question_named(question) if question else None
     if asked:
         follow, sort = follow or asked.follow, sort or asked.sort

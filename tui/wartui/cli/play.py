@@ -8,7 +8,9 @@ from cyclopts import Parameter
 
 from wartui.cli.output import JsonFlag, print_json, run_job
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
+from wartui.cli.simulate import RoundSeconds
 from wartui.export import NO_PLOT, PlotOptions
+from wartui.text.figures import game_time_text, pace_from_option
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job
 from wartui_engine.quantities import parse_count
@@ -29,6 +31,7 @@ def play(
     *,
     options: SetupOptions = NO_OPTIONS,
     game: Annotated[str, Parameter(metavar="N")] = "0",
+    round_seconds: RoundSeconds = None,
     json: JsonFlag = False,
     log: Annotated[bool, Parameter(negative=(), show_default=False)] = False,
     plot: PlotOptions = NO_PLOT,
@@ -46,15 +49,17 @@ def play(
 
     if log and not json:
         raise InputError("--log adds the rounds to the JSON, and the text has them: add --json.")
-    number = parse_count(game, "game", least=0)
+    number, pace = parse_count(game, "game", least=0), pace_from_option(round_seconds)
     setup, seed = options.resolve()
     transcript = run_job(partial(Transcript.of, setup, seed, number), lambda _job: "playing…")
     # The picture comes first, so that a reader such as `head` cannot cut it off.
     plot.write(transcript.heading, lambda: run_job(partial(_charts, transcript)))
     if json and not log:
-        print_json(transcript.summary())
+        print_json(transcript.summary(pace))
+    elif json:
+        sys.stdout.writelines(transcript.as_json(pace))
     else:
-        sys.stdout.writelines(transcript.as_json() if json else transcript.as_text())
+        sys.stdout.writelines(transcript.as_text(game_time_text(transcript.result.rounds, pace)))
 
 
 def _charts(transcript: "Transcript", job: Job) -> "list[Chart]":

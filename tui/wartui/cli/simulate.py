@@ -9,6 +9,7 @@ from cyclopts import Group, Parameter
 from wartui.cli.output import JsonFlag, print_json, run_job
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.export import NO_PLOT, PlotOptions
+from wartui.text.figures import pace_from_option
 from wartui_engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def simulate(
         stops.stop_from_options(games, precision, seconds),
         stops.threads_from_option(threads),
     )
-    pace, follow = stops.pace_from_option(round_seconds), follow and war.parse_follow(follow)
+    pace, follow = pace_from_option(round_seconds), follow and war.parse_follow(follow)
 
     def print_data(report: dict[str, Any], interrupted: bool) -> None:
         if json:

@@ -11,7 +11,8 @@ from wartui.launch import Launch, WarRequest
 from wartui.pane import SELDOM, View, WarPane, style_sheet
 from wartui.simulate.driving import Wishes
 from wartui.simulate.runner import Runner
-from wartui.text.stops import pace_from_option, stop_from_options, threads_from_option
+from wartui.text.figures import pace_from_option
+from wartui.text.stops import stop_from_options, threads_from_option
 from wartui.text.war import run_title
 from wartui.views import SimulateOptions
 from wartui.widgets.dialogs import Choose, MenuItem, SaveAs

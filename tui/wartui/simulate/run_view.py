@@ -13,16 +13,16 @@ from wartui.simulate.charts import PAPER
 from wartui.simulate.driving import SessionDriver, State
 from wartui.simulate.pane import SimulatePane, SimulateView
 from wartui.simulate.runner import Runner
-from wartui.text.figures import pace_text
-from wartui.text.stops import STOP_HINT, pace_from_option, parse_stop, stop_field, stop_options
+from wartui.text.figures import pace_from_option, pace_text
+from wartui.text.stops import STOP_HINT, parse_stop, stop_field, stop_options
 from wartui.text.war import followed_name, run_about
 from wartui.widgets.dialogs import Choose, MenuItem, Prompt
 from wartui.widgets.lines import Lines
 from wartui.widgets.plot.chart import Chart, Limits
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.errors import InputError
-from wartui_engine.quantities import fresh_seed
-from wartui_engine.war import LENGTH, ROUND_SECONDS, Run, Stop, Tally, arguments, worth_following
+from wartui_engine.quantities import ROUND_SECONDS, fresh_seed
+from wartui_engine.war import LENGTH, Run, Stop, Tally, arguments, worth_following
 
 _PACE = "pace"
 _PACE_HINT = "Seconds a round. It changes no game, only how lengths are given in minutes."

@@ -1,5 +1,6 @@
 """The Step pane: it hands keys and clicks to the viewer, and the viewer's scene to the board."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -7,7 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from wartui.export import Export
+from wartui.export import Columns, Export
 from wartui.launch import Launch, WarRequest
 from wartui.pane import WarPane, style_sheet
 from wartui.step.board import Board
@@ -20,7 +21,8 @@ from wartui.step.scene import (
     watched_player,
 )
 from wartui.step.viewer import Viewer
-from wartui.views import StepOptions
+from wartui.text.figures import game_time_text, pace_from_option
+from wartui.views import SimulateOptions, StepOptions
 from wartui_engine.quantities import parse_count
 from wartui_engine.war import MAX_GAMES, Setup, Transcript, review_opening, title
 
@@ -105,6 +107,7 @@ class StepPane(WarPane):
         # Bad options are refused before the screen is taken.
         revealed_round(launch.options(StepOptions))
         watched_player(launch.options(StepOptions), launch.setup)
+        self._round_seconds = pace_from_option(launch.options(SimulateOptions).round_seconds)
         self._board = Board()
         self._viewer: Viewer | None = None
         self._title = ""
@@ -142,7 +145,7 @@ class StepPane(WarPane):
             scene = replace(scene, watched=self.scene.watched)
         self._title = f"{title(request.setup)} · seed {request.seed} · game {request.game}"
         self._viewer = self._viewer or Viewer(self, scene, self._show)
-        self.viewer.open(scene, request.round, moves)
+        self.viewer.open(replace(scene, round_seconds=self._round_seconds), request.round, moves)
 
     def context_title(self) -> str:
         return self._title
@@ -283,10 +286,20 @@ class StepPane(WarPane):
         self.viewer.pause()
         scene, review = self.scene, self.scene.review
         transcript = partial(Transcript.of, review.setup, review.seed, review.game)
+
+        def text() -> Iterator[str]:
+            whole = transcript()
+            return whole.as_text(game_time_text(whole.result.rounds, scene.round_seconds))
+
+        def columns() -> Columns:
+            """With any chances that the chart is still waiting for."""
+            chances = scene.forecast.curve(scene.horizon) if scene.forecast else {}
+            return replace(scene.timeline, chances=chances).columns()
+
         return Export(
             f"war-seed-{review.seed}-game-{review.game}",
             self._title,
-            scene.timeline.columns,
+            columns,
             [scene.timeline.on_paper()],
-            {".txt": lambda: transcript().as_text(), ".json": lambda: transcript().as_json()},
+            {".txt": text, ".json": lambda: transcript().as_json(scene.round_seconds)},
         )

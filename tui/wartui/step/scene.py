@@ -12,7 +12,7 @@ from wartui.step.timeline import Timeline, style_of, usually_watched
 from wartui.views import PANES, StepOptions
 from wartui.widgets.lines import Lines, Row
 from wartui_engine.errors import InputError, quoted
-from wartui_engine.quantities import parse_count
+from wartui_engine.quantities import ROUND_SECONDS, parse_count
 from wartui_engine.war import Forecast, Frame, Result, Review, Seat, Setup, arguments
 
 
@@ -31,6 +31,7 @@ class Scene:
     charting_cards: bool = False
     watched: Seat | None = None
     """The one player whose chance and cards are charted, if not everyone's."""
+    round_seconds: float = ROUND_SECONDS
     warming_up: bool = True
     """Whether the simulator has yet to load."""
     refusal: str = ""
@@ -125,6 +126,7 @@ def options_of(scene: Scene) -> list[str]:
         "--move": 0 if frame.between_rounds else frame.moves_made,
         "--reveal": scene.horizon > frame.rounds_done and horizon,
         "--chart": not is_usual_chart and PANES["step"].charts[scene.charting_cards],
+        "--round-seconds": scene.round_seconds != ROUND_SECONDS and f"{scene.round_seconds:g}",
         "--watch": scene.watched != usually_watched(review.setup) and (scene.watched or _EVERYONE),
     }
     words = [word for name, value in values.items() if value for word in (name, str(value))]

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from wartui.step.scene import Scene, SceneView
 from wartui.step.timeline import style_of
-from wartui.text.figures import percent_parts
+from wartui.text.figures import game_time_text, percent_parts
 from wartui.widgets.gauges import large
 from wartui.widgets.lines import Row, centred, muted, spread, wrapped
 from wartui_engine.intervals import Estimate
@@ -126,10 +126,10 @@ def _name(scene: Scene, when: str) -> str:
 def _status(scene: Scene, chance: Chance | None, width: int) -> Content:
     """What stands in for an estimate: a certainty, or the reason for having nothing yet."""
     if chance and chance.certain:
-        is_over = scene.review.result_at(scene.frame) and chance.certain.ended
-        lead = "The game is over" if is_over else "No luck is left in this game"
+        if (result := scene.review.result_at(scene.frame)) and result.outcome.ended:
+            return muted(game_time_text(result.rounds, scene.round_seconds))
         outcome = _NO_WINNER.get(chance.certain, f"{chance.certain.name} wins")
-        return _coloured(scene, f"{lead}: {outcome}.").stylize("bold")
+        return _coloured(scene, f"No luck is left in this game: {outcome}.").stylize("bold")
     name = _name(scene, "from here")
     if scene.refusal:
         reason = "not worked out for a game this long"

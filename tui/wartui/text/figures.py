@@ -3,6 +3,7 @@
 from math import ceil, floor, inf, log10
 
 from wartui_engine.intervals import Estimate
+from wartui_engine.quantities import ROUND_SECONDS, parse_seconds
 from wartui_engine.wording import percent
 
 _SUFFIXES = ("", "k", "M", "B", "T")
@@ -104,6 +105,16 @@ def playing_time(rounds: float, pace: float) -> str:
     amount = seconds / size
     digits = f"{amount:,.0f}" if amount >= 9.95 else f"{amount:.2g}"
     return f"{digits} {unit}{'s' * (digits != '1')}"
+
+
+def pace_from_option(round_seconds: str | None) -> float:
+    if round_seconds is None:
+        return ROUND_SECONDS
+    return parse_seconds(round_seconds, "round-seconds")
+
+
+def game_time_text(rounds: int, pace: float) -> str:
+    return f"At {pace_text(pace)}, the game takes {playing_time(rounds, pace)}."
 
 
 def pace_text(pace: float) -> str:

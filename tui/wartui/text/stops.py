@@ -7,7 +7,7 @@ from wartui.text.war import games_text
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import MAX_THREADS
 from wartui_engine.quantities import parse_count, parse_precision, parse_seconds
-from wartui_engine.war import DEFAULT_STOP, LENGTH, MAX_GAMES, ROUND_SECONDS, Run, Stop
+from wartui_engine.war import DEFAULT_STOP, LENGTH, MAX_GAMES, Run, Stop
 
 # Every default has a time limit too, for the set-ups whose games are a thousand times as long.
 COMMAND_STOP = replace(DEFAULT_STOP, seconds=60)
@@ -45,12 +45,6 @@ def stop_options(stop: Stop, default: Stop | None = None) -> list[str]:
 
 def threads_from_option(threads: str | None) -> int | None:
     return None if threads is None else parse_count(threads, "threads", most=MAX_THREADS)
-
-
-def pace_from_option(round_seconds: str | None) -> float:
-    if round_seconds is None:
-        return ROUND_SECONDS
-    return parse_seconds(round_seconds, "round-seconds")
 
 
 def parse_stop(text: str) -> Stop:

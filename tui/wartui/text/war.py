@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
-from wartui.text.figures import count, pace_text, percent_with_margin, playing_time, with_margin
+from wartui.text.figures import (
+    count,
+    game_time_text,
+    pace_text,
+    percent_with_margin,
+    playing_time,
+    with_margin,
+)
 from wartui_engine.intervals import Estimate
 from wartui_engine.war import (
     LENGTH,
@@ -124,7 +131,7 @@ def minutes_text(tally: Tally, pace: float) -> str:
         return ""
     usual = playing_time(half, pace)
     if tally.games == 1 or (tally.exact and half == tally.lengths.longest == tally.over_by(0)):
-        return f"At {pace_text(pace)}, the game takes {usual}."
+        return game_time_text(half, pace)
     text = f"At {pace_text(pace)}, half of games are over in {usual}"
     if most is None or tally.games < 10:
         return f"{text}."

@@ -1,11 +1,12 @@
 """A game written out, as text or JSON. Both come a round at a time, so any length will do."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from wartui_engine.jobs import Job
+from wartui_engine.quantities import ROUND_SECONDS
 from wartui_engine.war.cards import Card
 from wartui_engine.war.dealing import dealing_of, has_sorted_hand
 from wartui_engine.war.game import Result, play
@@ -62,13 +63,15 @@ class Transcript:
         playback = self._playback()
         return (playback.watch_round() for _ in range(self.result.rounds))
 
-    def summary(self) -> dict[str, object]:
-        """All of the JSON but the log of rounds."""
+    def summary(self, pace: float = ROUND_SECONDS) -> dict[str, object]:
+        """All of the JSON but the log of rounds. `pace` is the seconds that a round takes."""
         result = self.result
         return {
             "outcome": result.outcome.value,
             "rounds": result.rounds,
             "wars": result.wars,
+            "minutes": result.rounds * pace / 60,
+            "round_seconds": pace,
             "period": result.period,
             "loop_start": result.loop_start,
             "seed": self.seed,
@@ -80,16 +83,16 @@ class Transcript:
             "discarded": _names(self.final().discarded),
         }
 
-    def as_json(self, extra: Mapping[str, object] | None = None) -> Iterator[str]:
-        """One object, in pieces: the summary, any `extra` keys, and a line for each round."""
-        yield json.dumps({**self.summary(), **(extra or {})}).removesuffix("}") + ', "log": [\n'
+    def as_json(self, pace: float = ROUND_SECONDS) -> Iterator[str]:
+        """One object, in pieces: the summary, and under "log" a line for each round."""
+        yield json.dumps(self.summary(pace)).removesuffix("}") + ', "log": [\n'
         for played in self.rounds():
             comma = "," if played.number < self.result.rounds else ""
             yield f"{json.dumps(_round_to_json(played))}{comma}\n"
         yield "]}\n"
 
-    def as_text(self, remarks: Iterable[str] = ()) -> Iterator[str]:
-        """The text, in pieces that each end a line. Any `remarks` go just before the result."""
+    def as_text(self, playing_time: str = "") -> Iterator[str]:
+        """The text, in pieces that each end a line. A game that ends tells its `playing_time`."""
         narrator, seats = Narrator(self.setup), self.setup.seats
         yield f"{self.heading}\n{self.command}\n\n{narrator.dealing()}:\n{self.deal()}\n\n"
         width = max(len(str(self.result.rounds)), len("Round"))
@@ -102,7 +105,8 @@ class Transcript:
         yield f"\nThe final hands:\n{self.final()}\n"
         if left := [card for seat in seats for card in self.last.at_stake(seat)]:
             yield f"Left on the table: {' '.join(_names(left))}\n"
-        yield "".join(f"\n{line}" for line in (*self._if_shuffled(), *remarks, self.ending)) + "\n"
+        timing = [playing_time] if playing_time and self.result.outcome.ended else []
+        yield "\n".join(["", *self._if_shuffled(), *timing, self.ending, ""])
 
     def _if_shuffled(self) -> Iterator[str]:
         """A hand is often typed sorted by someone who does not mean it to be played that way."""
