@@ -132,7 +132,7 @@ def written(cards: object) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    text = _PAIR.sub(lambda pair: " ".join(filter(None, pair.groups())), text.translate(_INVISIBLE))
+    text = _PAIR.sub(lambda pair: "-".join(filter(None, pair.groups())), text.translate(_INVISIBLE))
     text = " ".join(text.split()).strip(_SEPARATORS + " ")
     return _with_suits(_WORD.findall(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text))
 

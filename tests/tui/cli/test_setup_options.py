@@ -4,12 +4,14 @@ import shlex
 import subprocess
 import sys
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from cyclopts import App
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from wartui.cli import run
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui_engine.errors import InputError
 from wartui_engine.war import OPTIONS
@@ -82,3 +84,30 @@ def test_nothing_heavy_is_imported():
     script = "import sys, wartui.cli.setup_options; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "numba", "textual", "scipy"} & set(modules)
+
+
+CASES = json.loads((Path(__file__).parents[2] / "data" / "war_cases.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_known_files_and_deals_play_to_their_results(case, tmp_path, capsys):
+    path = tmp_path / "cards.txt"
+    path.write_bytes(case.get("file", "").encode())
+    source = ["--file", str(path)] if "file" in case else []
+    assert run(["play", "--json", *source, *case["options"]]) == 0
+    game = json.loads(capsys.readouterr().out)
+    assert {key: game[key] for key in case["expected"]} == case["expected"]
+    if "final_a" in case:
+        assert game["final"]["a"] == case["final_a"]
+
+
+def test_the_output_says_that_a_file_was_one_deck(tmp_path, capsys):
+    (path := tmp_path / "deck.txt").write_text("9S\n4D\n3H\n10C\nQD\n7S\n")
+    assert run(["play", "--file", str(path), "--players", "3", "--seed", "1"]) == 0
+    assert "one deck, 2 v 2 v 2 cards" in capsys.readouterr().out
+
+
+def test_a_file_is_read_for_the_players_and_the_ranking(tmp_path):
+    (path := tmp_path / "hands.txt").write_text("1 K\n2 Q\n3 J\n")
+    setup, _ = app(["--file", str(path), "--players", "3", "--ranking", "one-high"]).resolve()
+    assert setup == Setup(a="1 K", b="2 Q", c="3 J", ranking="one-high")

@@ -188,13 +188,13 @@ async def test_a_sorted_hand_is_asked_about(keys, shuffle):
 
 
 async def test_a_long_hand_shows_its_first_card():
-    hand = ",".join(map(str, range(177, 100, -1)))
-    async with driven(f"--a {hand} --b 2 --shuffle") as pilot:
+    hand = ",".join(map(str, range(125, 100, -1)))
+    async with driven(f"--a {hand} --b 2 --max-rounds 1") as pilot:
         await pilot.press("e")
-        assert " 177 176 " in screen_text(pilot.app)
+        assert " 125 124 " in screen_text(pilot.app)
         await enter(pilot, "a")
-        assert " 177 176 " in screen_text(pilot.app)
+        assert " 125 124 " in screen_text(pilot.app)
         await pilot.press("end")
         await until(pilot, " 102 101")
         await pilot.press("down")
-        await until(pilot, " 177 176 ")
+        await until(pilot, " 125 124 ")

@@ -169,13 +169,17 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self.set_class(self.draft.players > _ROOMY_PLAYERS, "-crowded")
         self._mark_tabs(mistakes)
         self._show_page()
-        self.query_one("#explanation", Static).update(notes.explanation(self.draft, focused))
+        explanation = notes.explanation(self.draft, focused)
+        self.query_one("#explanation", Static).update(explanation, layout=False)
         verdict = self.query_one("#verdict", Static)
         if mistakes:
             first = next(iter(mistakes.values()))
-            verdict.update(notes.complaint(self._load_failure or mistakes.get(focused, first)))
+            message = self._load_failure or mistakes.get(focused, first)
+            verdict.update(notes.complaint(message), layout=False)
         elif self.draft.setup:
-            verdict.update(notes.preview(self.draft.setup, max(verdict.size.width, 1)))
+            verdict.update(
+                notes.preview(self.draft.setup, max(verdict.size.width, 1)), layout=False
+            )
 
     def _mark_tabs(self, mistakes: dict[str, str]) -> None:
         """A page out of sight shows that it has a mistake, or how many of its options are set."""

@@ -5,7 +5,14 @@ from dataclasses import fields
 from typing import Any
 
 from wartui_engine.errors import InputError, blaming, quoted
-from wartui_engine.war.hand_files.lists import DECK, CardList, holds_cards, seat_of, size_of
+from wartui_engine.war.hand_files.lists import (
+    DECK,
+    CardList,
+    check_size,
+    holds_cards,
+    seat_of,
+    size_of,
+)
 from wartui_engine.war.hand_files.tables import CARD_NAMES, is_column_name, lists_in_table, plain
 from wartui_engine.war.notation import is_suit, written
 from wartui_engine.war.setup import Setup
@@ -16,6 +23,7 @@ _REMARKS = {"title", "name", "source", "comment", "description", "note"}
 
 def parse_json(text: str) -> Any:
     """The value in a text, or the list of its objects if it has one a line. Numbers stay text."""
+    check_size(text.count(","))
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_Number)
     try:
         return decoder.decode(text)
@@ -64,9 +72,13 @@ def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
     if not seated and wrappers:
         held = {wrappers[0]: held[wrappers[0]]}
     rules = {field.name for field in fields(Setup)} - {"players"}
-    for key in entries.keys() - held.keys():
-        if key.lower().replace("-", "_") in rules and not wrappers:
+    for key in sorted(entries.keys() - held.keys() - set(wrappers)):
+        if key.lower().replace("-", "_") in rules:
             raise InputError(f"the JSON sets {quoted(key)}, and a file holds only cards: drop it.")
+    if not seated and len(held) <= players and (counts := held.keys() & {"counts", "sizes"}):
+        raise InputError(
+            f"the JSON's {quoted(min(counts))} are no hand: give a list for each hand."
+        )
     if len(held) == 1 and not seated:
         ((key, value),) = held.items()
         lists = lists_in_json(value, players)
@@ -98,6 +110,7 @@ def _may_hold_cards(key: str, value: Any) -> bool:
 
 def _in_records(records: list[dict[str, Any]], players: int) -> list[CardList]:
     titles = list(dict.fromkeys(key for record in records for key in record))
+    check_size(len(titles) * len(records))
     return _in_table(titles, [[record.get(key) for key in titles] for record in records], players)
 
 

@@ -9,23 +9,24 @@ from itertools import islice
 
 from wartui_engine.errors import LimitError, quoted
 from wartui_engine.war.cards import MAX_CARDS
-from wartui_engine.war.hand_files.lists import PLAYER, PROSE, is_card, seat_of
+from wartui_engine.war.hand_files.lists import PLAYER, PROSE, check_size, is_card, seat_of
 from wartui_engine.war.notation import is_suit, words_of
 
 MAX_LINES = 2 * MAX_CARDS
 MAX_LINE_LENGTH = 64 * MAX_CARDS
 
+_PADDING = re.compile(" {4,}")
 _ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*")
 """A forum's quote marks, bullets and bold."""
 _COMMENT = re.compile(r"(?<!\S)#+(?: (?!\s*\|)(.*)|$)")
 """`# this`, but not a cell that holds `#` or `#N/A`."""
-_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*-[\s|:+-]*|\s*```\w*\s*')
+_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*+-[\s|:+-]*|\s*```\w*\s*')
 """A blank row, a ruled line or a fence."""
 _TOTALS = re.compile(
-    r"[\W\d]*(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I
+    r"[\W\d]*+(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I
 )
 _STATED_COUNT = re.compile(
-    r"(?:\b(?:has|holds|with) )?[(\[]?\b(?<!player )(?<!player #)(\d{1,9}) cards?\b[)\]]?"
+    r"(?:\b(?:has|holds|with) | [-–] )?[(\[]?\b(?<!player )(?<!player #)(\d{1,9}) cards?\b[)\]]?"
     r"|\b(?:count|size|length|n|^cards) ?[:=] ?(\d{1,9})[\s,;]*$"
     r"|(?<=[\w:]) ?\((\d{1,9})\)|(?<=\w) ?\[(\d{1,9})\](?= ?:)",
     re.I,
@@ -89,7 +90,8 @@ class Line:
         """Whether it is so plainly prose that no card could hide in it."""
         prose = [word for word in self.words if PROSE.search(word) and not is_card(word)]
         cards = [word for word in self.words if is_suit(word) or " " in word]
-        return len(prose) > 1 and not cards and not self.heading and self.is_prose
+        is_sentence = len(prose) > 1 and (len(self.words) > 2 or ":" in self.text)
+        return is_sentence and not cards and not self.heading and self.is_prose
 
     def cells(self, delimiter: str) -> list[str]:
         if not delimiter:
@@ -104,6 +106,7 @@ def lines_of(text: str) -> list[Line]:
         raise LimitError(
             f"it has over {MAX_LINES:,} lines, and a game holds at most {MAX_CARDS:,} cards."
         )
+    check_size(sum(len(re.findall(r"\w+", line.text)) for line in lines))
     for line in lines:
         if (bare := line.text.strip())[0] == "|" == bare[-1]:
             line.text = bare[1:-1].replace("|", "\t" if lines[1:] else "|")
@@ -114,11 +117,11 @@ def _filled_lines(text: str) -> Iterator[Line]:
     above: str | None = None
     line = Line(0, "")
     for number, written in enumerate(text.splitlines(), 1):
-        if len(written := written.rstrip(" ")) > MAX_LINE_LENGTH:
+        if len(written := _PADDING.sub("   ", written.replace("\xa0", " "))) > MAX_LINE_LENGTH:
             raise LimitError(
                 f"line {number} is too long: a game holds at most {MAX_CARDS:,} cards."
             )
-        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", written.replace("\xa0", " ")))
+        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", written))
         counts = [int("".join(groups)) for groups in _STATED_COUNT.findall(written)]
         written = "" if _TOTALS.fullmatch(written) else _STATED_COUNT.sub("", written)
         if _EMPTY.fullmatch(written.strip(": ")):

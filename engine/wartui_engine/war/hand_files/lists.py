@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wartui_engine.errors import InputError, quoted
+from wartui_engine.errors import InputError, LimitError, quoted
 from wartui_engine.war import outcome
 from wartui_engine.war.cards import JOKER, MAX_CARDS, Card
 from wartui_engine.war.notation import cards_in, words_of
 
+MAX_ENTRIES = 50_000
 DECK = "deck"
 SEATS = "".join(outcome.SEATS)
 _SEAT_NUMBERS = {
@@ -25,8 +26,8 @@ _SEAT = re.compile(
 )
 PROSE = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]")
 _LEADING_NUMBER = re.compile(
-    r'\s*(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
-    r"(?P<cards>.*\w.*)"
+    r'[\s,;]*+(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
+    r"(?P<cards>\W*+\w.*)"
 )
 
 
@@ -48,6 +49,14 @@ class CardList:
     def add(self, place: str, text: str) -> None:
         if words_of(text):
             self.pieces[place] = text
+
+
+def check_size(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise LimitError(
+            f"it has over {MAX_ENTRIES:,} words or cells, and a game holds at most "
+            f"{MAX_CARDS:,} cards."
+        )
 
 
 def is_card(word: str) -> bool:
@@ -147,7 +156,7 @@ def drop_opening_counts(lists: list[CardList]) -> None:
                 del cards.pieces[opening.place]
         elif _stand_out(openings, lists):
             raise count_or_card(openings[0].place, openings[0].number)
-    elif everywhere and all(opening.written_apart for opening in openings):
+    elif everywhere and all(each.written_apart or each.laid_apart for each in openings):
         wrong = next(opening for opening in openings if not opening.fits)
         raise miscounted(f"{wrong.place} says {wrong.number}, but what follows is {wrong.below}")
     elif doubtful := [opening for opening in openings if opening.fits and opening.laid_apart]:

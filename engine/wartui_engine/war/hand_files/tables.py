@@ -13,6 +13,7 @@ from wartui_engine.errors import InputError, quoted
 from wartui_engine.war.hand_files.lists import (
     DECK,
     CardList,
+    check_size,
     counts_up,
     drop_opening_counts,
     holds_cards,
@@ -37,7 +38,7 @@ _ASIDE = re.compile(
     r"result|notes?|comments?|date|time|seed|count|size|remaining)(?: ?[0-9]+)?|[#in]|unnamed.*"
 )
 _ORDINAL = re.compile(r"(?:first|second|third|fourth|fifth|top|bottom|[0-9]+(?:st|nd|rd|th)).*")
-_NUMBERED = re.compile(r"(\D*?) ?#?[0-9]+")
+_NUMBERED = re.compile(r"((?:[^\W\d]| )*?) ?#?[0-9]+")
 _MISSING = {"", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "-", "–", "—"}
 
 
@@ -92,12 +93,15 @@ def card_series(titles: list[str]) -> list[int]:
             series.setdefault("ordinal", []).append(place)
         elif (match := _NUMBERED.fullmatch(name)) and not _is_aside(name) and seat_of(name) is None:
             series.setdefault(match[1], []).append(place)
-    return max((places for places in series.values() if places[1:]), key=len, default=[])
+    longest = max((places for places in series.values() if places[1:]), key=len, default=[])
+    numbers = {place: re.sub(r"[^0-9]", "", titles[place])[:9] for place in longest}
+    return sorted(longest, key=lambda at: int(numbers[at])) if all(numbers.values()) else longest
 
 
 def lists_in_table(place: str, titles: list[str], rows: Rows, players: int) -> list[CardList]:
     """The hands, or the deck, in the rows under the titles that stand at `place`."""
     width = max(map(len, (titles, *rows.values())))
+    check_size(width * len(rows))
     padded = {row: cells + [""] * (width - len(cells)) for row, cells in rows.items()}
     columns = [
         Column(index + 1, title, {row: cells[index] for row, cells in padded.items()})
@@ -139,8 +143,8 @@ def _card_columns(columns: list[Column], players: int) -> list[Column]:
         chosen = [min(named, key=_unlikeness_to_cards)]
     if chosen:
         # Cards may run on past the last title, as under `player,cards`.
-        after = columns[chosen[-1].number :]
-        return chosen + [column for column in after if not any(other.name for other in after)]
+        after = columns[max(column.number for column in chosen) :]
+        return chosen if any(column.name for column in after) else chosen + after
     unknown = [
         column
         for column in columns
@@ -174,14 +178,15 @@ def _owner_column(columns: list[Column], players: int) -> Column | None:
 
 
 def _refuse_other_cards(columns: list[Column], used: list[Column]) -> None:
-    """What is left out must be plainly no cards, and the rows must be of one game."""
+    """What is left out must plainly be no cards."""
+    kept, first = set(used), min(column.number for column in used)
     for column in columns:
-        if column in used:
+        if column in kept:
             continue
         blank = [row for row, cell in column.cells.items() if not cell]
         if column.is_index and len(blank) == 1 < len(column.filled):
             raise InputError(f"{blank[0]} has no row number, and could be a total: drop it.")
-        before = column.number < min(other.number for other in used)
+        before = column.number < first
         is_index = before and (column.is_index or not column.name)
         if column.has_cards and not is_index and not is_column_name(column.title):
             raise _unclear(column)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from wartui_engine.errors import InputError
+from wartui_engine.war.cards import ACE
 from wartui_engine.war.hand_files.lines import Line
 from wartui_engine.war.hand_files.lists import (
     DECK,
@@ -23,7 +24,7 @@ from wartui_engine.war.hand_files.lists import (
     size_of,
     without_line_numbers,
 )
-from wartui_engine.war.hand_files.tables import card_series, is_column_name, lists_in_table
+from wartui_engine.war.hand_files.tables import Rows, card_series, is_column_name, lists_in_table
 from wartui_engine.war.notation import words_of
 
 Headings = dict[Line, tuple[str, str]]
@@ -32,6 +33,7 @@ Headings = dict[Line, tuple[str, str]]
 _DECK_NAME = re.compile(r"\W*(?:(?:the|my|a|shuffled)\W+)*(?:deck|pack|cards?)\W*", re.I)
 _FIRST_WORD = re.compile(r'\s*"?(?P<name>[^\W\d_]+(?: [^\W\d_]{3,})*)(?![^\s,;"])(?P<cards>.*)')
 _SPACED_TITLE = re.compile(r'[^\s"]*[^\s\d"] \d+(?!\S)|[^\s"]+')
+_INDEX_FIRST = re.compile(r"(?:player|seat|index|id)(?:[,;\t]| (?!\w*s\b))", re.I)
 _HAND_BORDER = re.compile(r"\||\s(?:v|vs\.?|versus|/|-)\s|(?<=[\])]),?(?=\s*[\[(])", re.I)
 _GAPS = re.compile(";"), re.compile("\t"), re.compile(","), re.compile(r"(?<![\s,;]) +(?![\s,;])")
 _WIDE_GAP = re.compile(r" {3,}")
@@ -58,31 +60,52 @@ def _table(lines: list[Line], titles: int, players: int) -> list[CardList]:
         if table := _table_under(lines[start], lines[start + 1 :], players):
             return table
     # Programs write their column names as a comment. One that names no index changes nothing.
-    if lines and (comment := lines[0].above) and is_column_name((words_of(comment) or [""])[0]):
+    if lines and _INDEX_FIRST.match(comment := lines[0].above or ""):
         return _table_under(Line(lines[0].number - 1, comment), lines, players)
     return []
 
 
 def _table_under(header: Line, lines: list[Line], players: int) -> list[CardList]:
-    delimiter = max("\t;|,", key=header.text.count)
-    if delimiter not in header.text:
-        delimiter = ""
+    """The lists below a line, or none if that line does not name their columns."""
+    first_row = lines[0].text
+    if first_row.lstrip().startswith(("[", "(")) or (":" in first_row and lines[0].heading):
+        return []
+    delimiter = max(["", *"\t;|,"], key=lambda sign: header.text.count(sign) if sign else 0)
     titles = header.cells(delimiter) if delimiter else _SPACED_TITLE.findall(header.text)
     rows = {line.place: line.cells(delimiter) for line in lines}
-    widths = {len(cells) for cells in rows.values()}
     numbered = counts_up([number_in(cells[0]) if cells else None for cells in rows.values()])
-    runs_on = titles and titles[-1].lower() in ("cards", "hand", "deck")
-    if numbered and lines[1:] and widths == {len(titles) + 1} and not runs_on:
+    if numbered and titles[1:] and not any(titles[1:]) and titles[0].lower() == "player":
+        titles[1] = "cards"
+    one_short = {len(cells) for cells in rows.values()} == {len(titles) + 1}
+    if (
+        numbered
+        and lines[1:]
+        and one_short
+        and "".join(titles[-1:]).lower() not in ("cards", "hand", "deck")
+    ):
         titles = ["", *titles]  # R and pandas print no title over the row numbers.
     if not _are_titles(titles, list(rows.values()), players, spaced=not delimiter):
         return []
-    if not delimiter and not card_series(titles) and widths != {len(titles)}:
-        if max(widths) == len(titles):
-            short = next(place for place, cells in rows.items() if len(cells) < len(titles))
-            raise InputError(f"{short} does not fill the columns: put commas or tabs between them.")
-        if not (numbered and runs_on):
-            return []
+    if not (delimiter or card_series(titles) or _lines_up(header, titles, rows, numbered, players)):
+        return []
     return lists_in_table(header.place, titles, rows, players)
+
+
+def _lines_up(header: Line, titles: list[str], rows: Rows, numbered: bool, players: int) -> bool:
+    """Whether words with only spaces between them head columns, rather than make a title."""
+    widths = {len(cells) for cells in rows.values()}
+    names_players = any(seat_of(title) is not None for title in titles)
+    if widths == {len(titles)}:
+        return names_players or numbered or len(rows) > players
+    if names_players and max(widths) == len(titles):
+        short = next(place for place, cells in rows.items() if len(cells) < len(titles))
+        raise InputError(f"{short} does not fill the columns: put commas or tabs between them.")
+    if numbered and not names_players:
+        raise InputError(
+            f"{header.shown} may be a title, or may head a column of player numbers: "
+            "put commas between the columns, or drop the line."
+        )
+    return False
 
 
 def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, spaced: bool) -> bool:
@@ -94,14 +117,8 @@ def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, space
     others = [title for title in named if title not in seats + series]
     if len(titles) < 2 or max(map(len, rows)) < 2:
         return False
-    if numbers := [number_in(title) for title in named if title.isdigit()]:
-        if len(named) == 1:
-            return numbers == [0] and all(cells[0] for cells in rows) and not titles[0]
-        labelled = not titles[0] and all(cells[0] for cells in rows)
-        unlike = not all(holds_cards(" ".join(cells)) for cells in rows)
-        sign = others or labelled or numbers[0] == 0 or unlike or all_suited(map(" ".join, rows))
-        names_only = not seats and all(map(is_column_name, others))
-        return bool(sign) and counts_up(numbers) and names_only and len(rows) >= players
+    if any(map(str.isdigit, named)):
+        return len(rows) >= players and _number_the_columns(titles, rows)
     if all(map(holds_cards, named)) or (spaced and not all(map(is_column_name, others))):
         return False
     if len(set(map(seat_of, seats))) > 1:
@@ -109,7 +126,23 @@ def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, space
     if seats or any(map(holds_cards, others)):
         return False
     known = sum(map(is_column_name, others)) + len(series)
-    return known > 1 or ((len(named) > 1 or not titles[0]) and width in (len(named), len(titles)))
+    are_labelled = all(seat_of(cells[0]) is not None or ":" in cells[0] for cells in rows if cells)
+    fit = (len(named) > 1 or not titles[0]) and width in (len(named), len(titles))
+    return known > 1 or (fit and not are_labelled)
+
+
+def _number_the_columns(titles: list[str], rows: list[list[str]]) -> bool:
+    """Whether the numbers in a row count the columns. `1,2,3` alone could be a hand."""
+    numbers = [number_in(title) for title in titles if title.isdigit()]
+    words = [title for title in titles if title and not title.isdigit()]
+    if not counts_up(numbers) or not all(map(is_column_name, words)):
+        return False
+    has_corner = not titles[0] and all(cells and cells[0] for cells in rows)
+    if len(numbers) == 1:
+        return has_corner and numbers == [0]
+    texts = list(map(" ".join, rows))
+    stand_out = all_suited(texts) or not all(map(holds_cards, texts))
+    return bool(words) or has_corner or numbers[0] == 0 or stand_out
 
 
 def _headings(lines: list[Line]) -> Headings:
@@ -156,9 +189,10 @@ def _bare_headings(lines: list[Line], players: int) -> Headings:
     last = set(takewhile(names.__contains__, reversed(lines)))
     beside = {line: names[line] for line in names if line in last and holds_cards(names[line][1])}
     above = {
-        line: names[line]
+        line: (" ".join(line.words), "")
         for line, below in pairwise(lines)
-        if line in names and not words_of(names[line][1]) and holds_cards(below.text)
+        if line in names and holds_cards(below.text)
+        if size_of(names[line][1]) < min(size_of(below.text), 2)
     }
     for kind in (beside, above):
         if len({name for name, _ in kind.values()}) >= players:
@@ -333,16 +367,17 @@ def _refuse_doubtful_deck(texts: dict[str, str], titles: list[Line]) -> None:
     place, *others = texts
     words = [word for text in texts.values() for word in words_of(text)]
     number = number_in(words[0]) if words else None
-    if titles and not others:
+    if titles and not (others and is_column_name(titles[-1].text)):
         title = titles[-1]
         is_like_a_hand = len(title.words) <= max(2 * sum(map(is_card, title.words)), 1)
         if is_like_a_hand and not re.search("deck|pack", title.text, re.I):
             raise InputError(f"{title.shown} is not cards: mend it, or write Deck: there.")
     if number is None:
         return
-    if others and (number < len(words) or all_suited(words[1:])):
-        raise miscounted(_miscount(list(texts.items())))
     apart = all_suited(words[1:])
+    outsize = number > ACE >= max((number_in(word) or 0 for word in words[1:]), default=number)
+    if others and (number < len(words) or apart or outsize):
+        raise miscounted(_miscount(list(texts.items())))
     spread = {str(index): word for index, word in enumerate(words)}
     if len(_counted_hands(spread)) in (1, 2) or apart:
         raise count_or_card(place, number)
