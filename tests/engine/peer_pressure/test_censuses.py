@@ -1,9 +1,9 @@
 from collections import Counter
-from dataclasses import asdict
 from fractions import Fraction
 from math import comb, sqrt
 from statistics import fmean
 
+import pandas as pd
 import pytest
 from scipy.stats import chisquare
 
@@ -203,10 +203,11 @@ def test_the_step_at_the_golden_ratio():
 
 
 def test_a_sweep_is_flat_and_falls_with_the_number_of_cards():
-    rows = [asdict(found) for found in census_by_cards(sizes=(4, 12, 52, 500))]
-    shares = [row["alice_chance"] for row in rows]
+    frame = pd.DataFrame(census_by_cards(sizes=(4, 12, 200, 500)))
+    shares = frame["alice_chance"].tolist()
     assert 0.5 == shares[0] > shares[1] > shares[2] > shares[3] > 0
-    assert all(isinstance(cell, int | float | str | None) for row in rows for cell in row.values())
+    assert frame["alice_cards"].tolist() == [2, 6, 100, 250]
+    assert frame["method"].tolist() == ["exact", "exact", "exact", "sample"]
     assert str(census(12)).startswith("6 against 6, the exact chance of a forced win: Alice 0.1688")
 
 
