@@ -39,6 +39,9 @@ class Ruling:
     def __str__(self) -> str:
         return f"{self.headline} {self.reason}"
 
+    def __repr__(self) -> str:
+        return f"<Ruling: {self.headline} {self.by_cuts}>"
+
     @property
     def headline(self) -> str:
         if (winner := self.verdict.winner) is None:

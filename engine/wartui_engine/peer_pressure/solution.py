@@ -47,6 +47,9 @@ class Solution:
     def __str__(self) -> str:
         return f"{self.ruling.headline} {self.summary}"
 
+    def __repr__(self) -> str:
+        return f"<Solution: {self}>"
+
     @property
     def position(self) -> Position:
         return self.ruling.position

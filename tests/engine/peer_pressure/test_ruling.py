@@ -11,6 +11,7 @@ from wartui_engine.peer_pressure import (
     parse_hands,
     parse_owners,
     random_deal,
+    solve,
 )
 
 
@@ -92,3 +93,9 @@ def test_the_examples_teach_what_they_say():
     assert rulings["Just short of φ"].verdict is Verdict.BOB
     assert rulings["A full deck"].ground is Ground.INTERVALS
     assert rulings["A full deck"].position.size == 52
+
+
+def test_a_large_result_is_short_in_a_notebook():
+    solution = solve(random_deal(2000, seed=1))
+    assert repr(solution).startswith("<Solution: Neither can force a win.")
+    assert len(repr(solution)) + len(repr(solution.ruling)) < 400
