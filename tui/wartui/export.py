@@ -86,7 +86,7 @@ def ending_of(path: Path, endings: Collection[str]) -> str:
 
 
 def as_csv(columns: Columns) -> Iterator[str]:
-    from wartui_engine.war.reports import spreadsheet_cell
+    from wartui_engine.war import spreadsheet_cell
 
     rows, batch = _rows(columns), [list(columns)]
     while batch:

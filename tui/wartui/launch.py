@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, TypeVar, cast
 
 from wartui.views import SimulateOptions, StepOptions
-from wartui_engine.war.setup import Setup
+from wartui_engine.war import Setup
 
 Marker = Literal["braille", "block", "ascii"]
 Options = TypeVar("Options")

@@ -16,7 +16,7 @@ from wartui.launch import Launch, WarRequest
 from wartui.views import PANES, VIEWS
 from wartui.widgets.tabs import Tabs
 from wartui_engine.platforms import command_line
-from wartui_engine.war.setup import Setup
+from wartui_engine.war import Setup
 
 if TYPE_CHECKING:
     from wartui.export import Export

@@ -37,6 +37,7 @@ from .reports import comparison_report as comparison_report
 from .reports import exact_report as exact_report
 from .reports import flat_record as flat_record
 from .reports import run_report as run_report
+from .reports import spreadsheet_cell as spreadsheet_cell
 from .reproducing import arguments as arguments
 from .reproducing import play_command as play_command
 from .reproducing import setup_to_json as setup_to_json

@@ -121,7 +121,7 @@ def _first_place(
 
 
 def _saved_setup(path: Path) -> "tuple[Setup, int]":
-    from wartui_engine.war.saves.run_format import SavedRun, read_saved
+    from wartui_engine.war import SavedRun, read_saved
 
     saved = read_saved(path)
     if isinstance(saved, SavedRun):
