@@ -80,7 +80,7 @@ def dtype_of(struct: type[ctypes.Structure]) -> np.dtype[Any]:
 
 
 for _function in functions_of(random_stream, rows, rulebook, dealer, referee):
-    if _function is random_stream.shuffle:
+    if _function is random_stream.shuffle_from:
         hot(_function)
     elif _function in (rulebook.play_round, referee.start):
         called(_function)

@@ -19,6 +19,8 @@ A_PILE, B_PILE, POT, C_PILE = 1, 2, 3, 4
 A_STACK = C_PILE + MOST_PLAYERS - 2
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+EIGHTS_END = 64
+"""After the first word each takes eight cards as far as this, and from there on four."""
 ONE_WORD_CARDS = 16
 """A shuffle of up to this many cards takes a single word, which `simd.shuffle` relies on."""
 
@@ -83,7 +85,11 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
 
     One word makes as many of these choices as it safely can (Brackett-Rozinsky and Lemire, 2024).
     """
-    done = 0
+    shuffle_from(0, key, index, cards, start, count)
+
+
+def shuffle_from(done: int, key: int, index: int, cards: Row, start: int, count: int) -> None:
+    """Carry on a shuffle in which so many cards are done. A rejected word starts it over."""
     while done < count:
         word, reach, index = random_word(key, index), min(reach_of_word(done), count), index + 1
         done = reach if shuffle_on(word, cards, start, reach, done, reach) else 0
@@ -91,7 +97,7 @@ def shuffle(key: int, index: int, cards: Row, start: int, count: int) -> None:
 
 def reach_of_word(done: int) -> int:
     """How many cards are shuffled after one more word."""
-    return ONE_WORD_CARDS if done == 0 else done + 8 if done < 64 else done + 4
+    return ONE_WORD_CARDS if done == 0 else done + (8 if done < EIGHTS_END else 4)
 
 
 def shuffle_on(word: int, cards: Row, start: int, count: int, done: int, reach: int) -> bool:

@@ -27,8 +27,9 @@ DRAWN, CYCLE, UNFINISHED, PLAYING = range(MOST_PLAYERS, MOST_PLAYERS + 4)
 # The choices of each rule, under the names that the options give them. `at_cap` has UNFINISHED too.
 NOT_SET = -1
 LOSE, FEWER_DOWN, LAST_CARD, DRAW = range(4)
+PICKUPS = 8
 SHUFFLE, WINNER_FIRST, LOSER_FIRST, A_FIRST = range(4)
-HIGH_FIRST, LOW_FIRST, LAST_PAIR_FIRST, AS_LAID = range(4, 8)
+HIGH_FIRST, LOW_FIRST, LAST_PAIR_FIRST, AS_LAID = range(4, PICKUPS)
 UNDER, RESHUFFLE = range(2)
 KEEP, DISCARD = range(2)
 COUNT = 0

@@ -14,14 +14,11 @@ from wartui_engine.compiling import load, proven, require
 from wartui_engine.jobs import CancelledError, Job, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.compiled import Results, as_record, dtype_of, play_by_rulebook
-from wartui_engine.war.kernels.lanes.pots import gathering_orders
 from wartui_engine.war.kernels.lanes.state import new_lanes
 from wartui_engine.war.kernels.lanes.sweep import PLAYABLE, play_in_lanes
-from wartui_engine.war.kernels.rulebook import pickup_of
 from wartui_engine.war.kernels.state import (
     CYCLE,
     PLAYING,
-    A,
     B,
     Batch,
     Details,
@@ -106,11 +103,7 @@ def batch_of(seed: int, games: range) -> Batch:
 
 def slowdown(setup: Setup) -> str | None:
     """A sentence for the user, if lanes that could have played this set-up were set aside."""
-    return LANES_SET_ASIDE if fits_the_lanes(setup) and not proven(lanes_are_right) else None
-
-
-def fits_the_lanes(setup: Setup) -> bool:
-    return not all(map(setup.rule_beyond, PLAYABLE))
+    return LANES_SET_ASIDE if not (setup.rule_beyond(PLAYABLE) or proven(lanes_are_right)) else None
 
 
 def _needs_referee(rules: Rules) -> bool:
@@ -119,7 +112,7 @@ def _needs_referee(rules: Rules) -> bool:
 
 
 def _method_for(setup: Setup, job: Job | None) -> Method:
-    uses_lanes = fits_the_lanes(setup) and load(lanes_are_right, job)
+    uses_lanes = not setup.rule_beyond(PLAYABLE) and load(lanes_are_right, job)
     if not uses_lanes or _needs_referee(encode(setup).rules):
         require(rulebook_is_right, job)
     return by_lanes if uses_lanes else by_rulebook
@@ -130,10 +123,9 @@ def _method_for(setup: Setup, job: Job | None) -> Method:
 
 def by_lanes(encoded: Encoded, batch: Batch, job: Job) -> Results:
     rules, results = encoded.rules, np.empty(batch.games, dtype_of(Scorecard))
-    orders = gathering_orders(pickup_of(rules, A), pickup_of(rules, B))
     lanes, deck = _take(_spare_lanes, new_lanes), _deck_of(encoded)
     lanes["dealt"] = 0
-    while not play_in_lanes(lanes, deck, batch, rules, orders, results):
+    while not play_in_lanes(lanes, deck, batch, rules, results):
         job.check()
     _spare_lanes.append(lanes)
     if _needs_referee(rules) and PLAYING in results["outcome"]:

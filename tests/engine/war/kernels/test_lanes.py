@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numba.core.codegen import get_host_cpu_features
 
@@ -14,6 +14,7 @@ from tests.engine.war.set_ups import decks, more_players, plain_game, seeds, set
 from wartui_engine.jobs import Job
 from wartui_engine.war import OPTIONS, Setup, Stop, simulate
 from wartui_engine.war.encoding import encode
+from wartui_engine.war.kernels.lanes.sweep import PLAYABLE
 from wartui_engine.war.kernels.random_stream import (
     A_PILE,
     GOLDEN_GAMMA,
@@ -44,7 +45,7 @@ def assert_lanes_match_rulebook(setup, seed, games):
     st.sampled_from([1, 63, 150]),
 )
 def test_under_every_rule(setup, seed, first, count):
-    assume(batches.fits_the_lanes(setup))
+    assert not setup.rule_beyond(PLAYABLE)
     assert_lanes_match_rulebook(setup, seed, range(first, first + count))
 
 
@@ -153,8 +154,14 @@ def test_the_rulebook_stands_in_for_lanes_that_fail_their_check(monkeypatch):
     assert "rulebook is playing" in batches.slowdown(Setup())
 
 
-def test_a_rule_that_is_not_declared_is_beyond_the_lanes():
-    assert not batches.fits_the_lanes(Setup(players=3, a_pickup="high-first"))
+def test_a_rule_that_the_lanes_do_not_declare_goes_to_the_rulebook(monkeypatch):
+    expected = simulate(Setup(max_wars=1), 1, Stop(games=500)).tally
+    monkeypatch.delitem(PLAYABLE, "max_wars")
+    monkeypatch.setattr(batches, "by_lanes", None)
+    assert simulate(Setup(max_wars=1), 1, Stop(games=500)).tally == expected
+
+
+def test_the_rule_that_is_not_declared_is_named():
     assert Setup(a="1", b="2", c="3").rule_beyond({}) is OPTIONS["players"]
     assert Setup(max_wars=1, a_aces=2).rule_beyond({"face_down": None}) is OPTIONS["max-wars"]
 

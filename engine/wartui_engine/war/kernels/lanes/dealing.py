@@ -55,7 +55,7 @@ def cut_decks(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Resul
 
 @inlined
 def seat_the_others(lanes: Lanes, fresh: int, deck: Deck, rules: Rules, results: Results) -> None:
-    seat_a_and_b(lanes, fresh)
+    seat_a_and_b(lanes, fresh, rules)
     lanes.crowded |= fresh
     for lane in each(fresh):
         game = lanes.games[lane]

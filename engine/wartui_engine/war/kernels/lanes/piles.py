@@ -4,12 +4,13 @@ from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.lanes.state import Lanes, Side, holdings, player_in
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.random_stream import (
+    EIGHTS_END,
     ONE_WORD_CARDS,
     key_from,
     pile_of,
     random_word,
-    reach_of_word,
     shuffle,
+    shuffle_from,
     shuffle_on,
     shuffle_words,
 )
@@ -41,18 +42,16 @@ def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
     for lane in range(LANES):
         index = shuffle_words(lanes.rounds[lane] + 1, pile_of(side.seat[lane]))
         lanes.word[lane] = key_from(lanes.key[lane], index)
+    sizes = read(side.end) - read(side.pile)
     piles &= ~take_a_word(lanes, side, row, piles, 0, 0, ONE_WORD_CARDS)
-    done, words = ONE_WORD_CARDS, 1
-    while True:
-        piles &= read(side.end) - read(side.pile) > done
-        if not piles:
-            return
-        reach = reach_of_word(done)
-        if reach == done + 8:  # Written out, so that these steps are unrolled.
-            piles &= ~take_a_word(lanes, side, row, piles, words, done, done + 8)
-        else:
-            piles &= ~take_a_word(lanes, side, row, piles, words, done, reach)
-        done, words = reach, words + 1
+    done, index = ONE_WORD_CARDS, 1
+    while done < EIGHTS_END and piles & (sizes > done):
+        piles &= sizes > done
+        piles &= ~take_a_word(lanes, side, row, piles, index, done, done + 8)
+        done, index = done + 8, index + 1
+    for lane in each(piles & (sizes > done)):
+        cards, start = player_in(lanes, lane, row & 1).cards, side.pile[lane]
+        shuffle_from(done, lanes.word[lane], index, cards, start, side.end[lane] - start)
 
 
 @inlined

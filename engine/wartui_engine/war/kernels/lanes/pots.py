@@ -3,12 +3,10 @@
 The rulebook's own `gather` fills the table of permutations for each pick-up rule.
 """
 
-from functools import cache
 from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wartui_engine.compiling import hot, inlined
 from wartui_engine.war.kernels.lanes.state import Lanes, lend, player_in
@@ -21,7 +19,7 @@ from wartui_engine.war.kernels.random_stream import (
     unbiased,
     ways_up_to,
 )
-from wartui_engine.war.kernels.rulebook import gather, pickup_of
+from wartui_engine.war.kernels.rulebook import gather
 from wartui_engine.war.kernels.simd.columns import LANES, bits_set, most, read, where, write
 from wartui_engine.war.kernels.simd.shuffle import shuffle_front
 from wartui_engine.war.kernels.simd.vectors import (
@@ -42,6 +40,7 @@ from wartui_engine.war.kernels.simd.vectors import (
 from wartui_engine.war.kernels.state import (
     HIGH_FIRST,
     LOW_FIRST,
+    PICKUPS,
     SHUFFLE,
     SUIT_BITS,
     A,
@@ -51,67 +50,73 @@ from wartui_engine.war.kernels.state import (
     Rules,
 )
 
-Orders = NDArray[np.uint8]
-"""Permutations of `WIDTH` places, end to end."""
 Vector = Any
 
 MOST_LAID = WIDTH // 2
 """The most cards a side that a pot can have and still fit in a vector."""
 
 
-@cache
-def gathering_orders(a_pickup: int, b_pickup: int) -> Orders:
-    """How the rulebook gathers a pot, by the cards laid a side and by the winner's seat.
-
-    The winner's cards are made the higher, so that the order is right for a sorted battle too.
-    """
-    orders = np.zeros((MOST_LAID + 1, 2, WIDTH), np.uint8)
-    for laid, (winner, pickup) in product(range(1, MOST_LAID + 1), ((A, a_pickup), (B, b_pickup))):
-        game = Game()
-        for seat in (A, B):
-            player, first = game.players[seat], seat * MOST_LAID + (seat == winner) * WIDTH
-            player.cards[:laid] = range(first, first + laid)
-            player.hand = player.end = laid
-        gather(game, pickup, winner, 1 << A | 1 << B)
-        orders[laid, winner] = game.players[winner].cards[laid : laid + WIDTH]
-    return orders.ravel() % WIDTH
+def _gathering_order(pickup: int, laid: int, winner: int) -> list[int]:
+    """The winner's cards are made the higher, so the order is right for a sorted battle too."""
+    for side in (A, B):
+        player, first = _table.players[side], side * MOST_LAID + (side == winner) * WIDTH
+        player.cards[:laid] = range(first, first + laid)
+        player.hand = player.end = laid
+    gather(_table, pickup, winner, 1 << A | 1 << B)
+    return [place % WIDTH for place in _table.players[winner].cards[laid : laid + WIDTH]]
 
 
-@inlined
-def takes_b_first(orders: Orders, winner: int) -> int:
-    """1 if this winner of a battle gathers B's card before A's, and otherwise 0."""
-    return 1 if orders[(2 + winner) * WIDTH] == MOST_LAID else 0
+_table = Game()
+_cases = product(range(PICKUPS), range(1, MOST_LAID + 1), (A, B))
+_ORDERS = np.array([_gathering_order(*case) for case in _cases], np.uint8).ravel()
+_B_FIRST = tuple(
+    sum(
+        (_gathering_order(pickup, 1, winner)[0] == MOST_LAID) << pickup for pickup in range(PICKUPS)
+    )
+    for winner in (A, B)
+)
+"""For each winner of a battle, the set of pick-ups that gather B's card before A's."""
 
 
 @inlined
-def take_pots(lanes: Lanes, at_war: int, rules: Rules, orders: Orders) -> None:
+def takes_b_first(pickup: int, winner: int, coins: int) -> int:
+    """The battles in which this winner would pick up B's card first."""
+    return coins if pickup == SHUFFLE else -(_B_FIRST[winner] >> pickup & 1)
+
+
+@inlined
+def anyone_shuffles(rules: Rules) -> bool:
+    return SHUFFLE in (rules.pickup, rules.a_pickup, rules.b_pickup)
+
+
+@inlined
+def take_pots(lanes: Lanes, at_war: int, rules: Rules) -> None:
     """Put each war's cards where the marks have already made room for them."""
-    a_pickup, b_pickup = pickup_of(rules, A), pickup_of(rules, B)
-    if SHUFFLE in (a_pickup, b_pickup):
+    if anyone_shuffles(rules):
         for lane in range(LANES):
             lanes.word[lane] = random_word(lanes.key[lane], shuffle_words(lanes.rounds[lane], POT))
     # Taking one order and one size at a time leaves the processor nothing to guess.
+    pickups = where(read(lanes.winner) == A, read(lanes.a.pickup), read(lanes.b.pickup))
     while at_war:
-        laid, winner = lanes.laid[first(at_war)], lanes.winner[first(at_war)]
-        pots = at_war & (read(lanes.laid) == laid)
-        if a_pickup != b_pickup:
-            pots &= read(lanes.winner) == winner
-        pickup = a_pickup if winner == A else b_pickup
-        pick_up(lanes, pots, laid, pickup, rules.top_level << SUIT_BITS, orders)
+        lane = first(at_war)
+        laid = lanes.laid[lane]
+        pickup = lanes.a.pickup[lane] if lanes.winner[lane] == A else lanes.b.pickup[lane]
+        pots = at_war & (read(lanes.laid) == laid) & (pickups == pickup)
+        pick_up(lanes, pots, laid, pickup, rules.top_level << SUIT_BITS)
         at_war &= ~pots
 
 
 @hot
-def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int, orders: Orders) -> None:
+def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int) -> None:
     if pickup == SHUFFLE:
         for lane in each(pots):
             cards = player_in(lanes, lane, lanes.winner[lane] & 1).cards
             store_shuffled(
-                lanes, lane, cards, 2 * laid, gathered(lanes, lane, laid, top_card, orders)
+                lanes, lane, cards, 2 * laid, gathered(lanes, lane, laid, pickup, top_card)
             )
         return
     for lane in each(pots):
-        pot = gathered(lanes, lane, laid, top_card, orders)
+        pot = gathered(lanes, lane, laid, pickup, top_card)
         if pickup in (HIGH_FIRST, LOW_FIRST):
             # Low first is high first, by the distance from the top card.
             origin = repeat(top_card if pickup == LOW_FIRST else 0)
@@ -120,12 +125,13 @@ def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int, orde
 
 
 @inlined
-def gathered(lanes: Lanes, lane: int, laid: int, top_card: int, orders: Orders) -> Vector:
+def gathered(lanes: Lanes, lane: int, laid: int, pickup: int, top_card: int) -> Vector:
     """A lane's pot, as `gather` would have it. Its top cards are noted on the way."""
     a, b = player_in(lanes, lane, A).cards, player_in(lanes, lane, B).cards
     table = load_halves(a, lanes.a.hand[lane] - laid, b, lanes.b.hand[lane] - laid)
     lanes.tops_laid[lane] = equal(table, repeat(top_card))
-    return arrange(table, load_order(orders, (2 * laid + lanes.winner[lane]) * WIDTH))
+    case = 2 * (pickup * MOST_LAID + laid - 1) + lanes.winner[lane]
+    return arrange(table, load_order(_ORDERS, case * WIDTH))
 
 
 @inlined

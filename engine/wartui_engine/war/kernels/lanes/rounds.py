@@ -13,11 +13,10 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 from typing import Any
 
 from wartui_engine.compiling import hot, inlined
-from wartui_engine.war.kernels.lanes.pots import MOST_LAID, Orders, takes_b_first
+from wartui_engine.war.kernels.lanes.pots import MOST_LAID, anyone_shuffles, takes_b_first
 from wartui_engine.war.kernels.lanes.state import Lanes, Side, player_in
 from wartui_engine.war.kernels.primitives import each, wrap
 from wartui_engine.war.kernels.random_stream import coins_after
-from wartui_engine.war.kernels.rulebook import pickup_of
 from wartui_engine.war.kernels.simd.columns import (
     ALL_LANES,
     LANES,
@@ -38,23 +37,21 @@ from wartui_engine.war.kernels.simd.vectors import (
     repeat,
     store_kept,
 )
-from wartui_engine.war.kernels.state import KEEP, NOT_SET, SHUFFLE, SUIT_BITS, UNDER, A, B, Rules
+from wartui_engine.war.kernels.state import KEEP, NOT_SET, SUIT_BITS, UNDER, A, B, Rules
 
 Column = Any
 
 
 @inlined
-def order_battles(lanes: Lanes, rules: Rules, orders: Orders) -> None:
+def order_battles(lanes: Lanes, rules: Rules) -> None:
     """Settle whose card each of the next battles would have picked up first, whoever wins it."""
-    fixed_for_a, fixed_for_b = -takes_b_first(orders, A), -takes_b_first(orders, B)
-    tossed_for_a = -1 if pickup_of(rules, A) == SHUFFLE else 0
-    tossed_for_b = -1 if pickup_of(rules, B) == SHUFFLE else 0
     for lane in range(LANES):
         coins = 0
-        if tossed_for_a | tossed_for_b:
+        if anyone_shuffles(rules):
             coins = coins_after(lanes.key[lane], lanes.rounds[lane]) & 2**WIDTH - 1
-        lanes.b_first[lane] = fixed_for_b ^ coins & tossed_for_b
-        lanes.turned[lane] = fixed_for_a ^ fixed_for_b ^ coins & (tossed_for_a ^ tossed_for_b)
+        if_a_wins = takes_b_first(lanes.a.pickup[lane], A, coins)
+        if_b_wins = takes_b_first(lanes.b.pickup[lane], B, coins)
+        lanes.b_first[lane], lanes.turned[lane] = if_b_wins, if_a_wins ^ if_b_wins
 
 
 @hot

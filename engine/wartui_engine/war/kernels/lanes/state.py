@@ -18,9 +18,10 @@ from wartui_engine.compiling import inlined
 from wartui_engine.war.kernels.compiled import dtype_of
 from wartui_engine.war.kernels.primitives import first
 from wartui_engine.war.kernels.rows import copy_holding
+from wartui_engine.war.kernels.rulebook import pickup_of
 from wartui_engine.war.kernels.simd.columns import LANES, read, where, write
 from wartui_engine.war.kernels.simd.vectors import WIDTH
-from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, record
+from wartui_engine.war.kernels.state import A, B, Count, Game, Holder, Rules, record
 
 Column = Annotated[Any, ctypes.c_int32 * LANES]
 Masks = Annotated[Any, ctypes.c_uint16 * LANES]
@@ -35,6 +36,7 @@ class Side(ctypes.Structure):
     """One player's marks in every lane, and what the watch for cycles keeps of their hand."""
 
     seat: Column
+    pickup: Column
     hand: Column
     pile: Column
     end: Column
@@ -139,16 +141,19 @@ def take_back(lanes: Lanes, lane: int) -> None:
 
 
 @inlined
-def seat_a_and_b(lanes: Lanes, fresh: int) -> None:
-    write(lanes.a.seat, where(fresh, A, read(lanes.a.seat)))
-    write(lanes.b.seat, where(fresh, B, read(lanes.b.seat)))
+def seat_a_and_b(lanes: Lanes, fresh: int, rules: Rules) -> None:
+    for seat in (A, B):
+        side = lanes.a if seat == A else lanes.b
+        write(side.seat, where(fresh, seat, read(side.seat)))
+        write(side.pickup, where(fresh, pickup_of(rules, seat), read(side.pickup)))
     write(lanes.b_side, where(fresh, B, read(lanes.b_side)))
 
 
 @inlined
-def move_to_the_sides(lanes: Lanes, lane: int, two_seats: int) -> None:
+def move_to_the_sides(lanes: Lanes, lane: int, two_seats: int, rules: Rules) -> None:
     game, seat_a, seat_b = lanes.games[lane], first(two_seats), first(two_seats & two_seats - 1)
-    lanes.a.seat[lane], lanes.b.seat[lane] = seat_a, seat_b
+    lanes.a.seat[lane], lanes.a.pickup[lane] = seat_a, pickup_of(rules, seat_a)
+    lanes.b.seat[lane], lanes.b.pickup[lane] = seat_b, pickup_of(rules, seat_b)
     lanes.b_side[lane] = A if seat_a == B else B if seat_b == B else -1
     lanes.crowded &= ~(1 << lane)
     _change_seats(game, seat_a, A)

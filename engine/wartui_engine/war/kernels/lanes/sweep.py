@@ -10,7 +10,7 @@ from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.lanes.cycles import endless_lanes
 from wartui_engine.war.kernels.lanes.dealing import deal_games
 from wartui_engine.war.kernels.lanes.piles import turn_piles_over
-from wartui_engine.war.kernels.lanes.pots import Orders, follow_top_cards, take_pots
+from wartui_engine.war.kernels.lanes.pots import follow_top_cards, take_pots
 from wartui_engine.war.kernels.lanes.rounds import (
     compare_cards,
     find_upsets,
@@ -48,10 +48,13 @@ _PICKUPS = (
     *("shuffle", "winner-first", "loser-first", "a-first"),
     *("high-first", "low-first", "last-pair-first", "as-laid"),
 )
-_AT_ANY_TABLE = {
+PLAYABLE = {
+    "players": None,
     "face_down": None,
     "short": None,
     "pickup": _PICKUPS,
+    "a_pickup": _PICKUPS,
+    "b_pickup": _PICKUPS,
     "won_cards": ("reshuffle",),
     "low_beats_high": None,
     "max_wars": None,
@@ -59,11 +62,7 @@ _AT_ANY_TABLE = {
     "max_rounds": None,
     "at_cap": None,
 }
-PLAYABLE = (
-    _AT_ANY_TABLE | {"a_pickup": _PICKUPS, "b_pickup": _PICKUPS},
-    _AT_ANY_TABLE | {"players": None},
-)
-"""The sets of rules that the lanes can play, for `Setup.rule_beyond`. The rulebook has the rest."""
+"""The rules that the lanes can play, for `Setup.rule_beyond`. The rulebook has the rest."""
 
 _EFFORT_A_CALL = 1_000_000
 _EFFORT_OF_A_RULEBOOK_ROUND = 4
@@ -71,27 +70,25 @@ _MOST_CROWDED_ROUNDS = 5000
 
 
 @kernel
-def play_in_lanes(
-    lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, orders: Orders, results: Results
-) -> bool:
+def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results: Results) -> bool:
     """Play on at a batch for some milliseconds, and say whether it is done.
 
     Two kinds of game are reported as `PLAYING`, for the referee to decide: one at the cap that may
     be a cycle which has only just closed, and one that stays crowded for long.
     """
     if not lanes.dealt:
-        seat_a_and_b(lanes, ALL_LANES)
+        seat_a_and_b(lanes, ALL_LANES, rules)
         lanes.crowded = NO_LANES
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
     lanes.effort = 0
     while lanes.busy and lanes.effort < _EFFORT_A_CALL:
         lanes.effort += LANES
         free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
-        order_battles(lanes, rules, orders)
+        order_battles(lanes, rules)
         find_upsets(lanes, rules)
         compare_cards(lanes)
         at_war, tied, stuck = play_rounds(lanes, rules)
-        take_pots(lanes, at_war, rules, orders)
+        take_pots(lanes, at_war, rules)
         follow_top_cards(lanes, at_war)
         if rules.max_wars == 0:
             play_standoffs(lanes, rules, tied)
@@ -144,7 +141,7 @@ def play_rulebook_rounds(lanes: Lanes, lane: int, rules: Rules) -> tuple[int, bo
             return outcome, False
         left = holding(game, everyone(rules), 1)
         if not several(left & left - 1):
-            move_to_the_sides(lanes, lane, left)
+            move_to_the_sides(lanes, lane, left, rules)
             return PLAYING, True
     return PLAYING, False
 
