@@ -43,12 +43,12 @@ def inlined(function: Function) -> Function:
 
 def called(function: Function) -> Function:
     """Like `inlined`, for a function large enough that copies of it would slow the compiler."""
-    return _register(function, **_link_only())
+    return _register(function, **_link_only(), forceinline=False)
 
 
 def hot(function: Function) -> Function:
     """Like `called`, for an inner loop: it is optimised by itself first, and comes out tighter."""
-    return _register(function)
+    return _register(function, forceinline=False)
 
 
 def twin_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:

@@ -5,7 +5,7 @@ at the front of A's hand rules nearly every other position out. Where the hands 
 fronts are the whole position. Longer ones are copied and compared in full by the referee.
 """
 
-from wartui_engine.compiling import hot, inlined
+from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.lanes.rounds import fronts
 from wartui_engine.war.kernels.lanes.state import Lanes, holdings, lend
 from wartui_engine.war.kernels.primitives import each
@@ -34,7 +34,7 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
     return endless
 
 
-@hot
+@called
 def familiar_lanes(lanes: Lanes) -> int:
     """The lanes in which A's hand has its remembered size and front."""
     for lane in range(LANES):

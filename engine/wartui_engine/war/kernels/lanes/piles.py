@@ -1,6 +1,6 @@
 """Turning won piles over in the lanes, just before the round in which the rulebook would."""
 
-from wartui_engine.compiling import hot, inlined
+from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.lanes.state import Lanes, Side, holdings, player_in
 from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.random_stream import (
@@ -15,6 +15,7 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle_words,
 )
 from wartui_engine.war.kernels.simd.columns import LANES, least, read, where, write
+from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.state import A, B, Rules
 
 
@@ -33,12 +34,13 @@ def turn_piles_over(lanes: Lanes, rules: Rules, tied: int) -> int:
     return turned
 
 
-@hot
+@called
 def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
     """Take all the shuffles one word on, and then another.
 
     Done pile by pile, their differing sizes would have the processor mispredict most loops.
     """
+    keep_apart()
     for lane in range(LANES):
         index = shuffle_words(lanes.rounds[lane] + 1, pile_of(side.seat[lane]))
         lanes.word[lane] = key_from(lanes.key[lane], index)
@@ -47,11 +49,18 @@ def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
     done, index = ONE_WORD_CARDS, 1
     while done < EIGHTS_END and piles & (sizes > done):
         piles &= sizes > done
-        piles &= ~take_a_word(lanes, side, row, piles, index, done, done + 8)
+        piles &= ~take_eight(lanes, side, row, piles, index, done)
         done, index = done + 8, index + 1
     for lane in each(piles & (sizes > done)):
         cards, start = player_in(lanes, lane, row & 1).cards, side.pile[lane]
         shuffle_from(done, lanes.word[lane], index, cards, start, side.end[lane] - start)
+
+
+@called
+def take_eight(lanes: Lanes, side: Side, row: int, piles: int, index: int, done: int) -> int:
+    keep_apart()
+    done = max(done, 1)  # This tells LLVM that it is not the first word.
+    return take_a_word(lanes, side, row, piles, index, done, done + 8)
 
 
 @inlined

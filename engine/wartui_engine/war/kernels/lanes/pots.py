@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wartui_engine.compiling import hot, inlined
+from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.lanes.state import Lanes, lend, player_in
 from wartui_engine.war.kernels.primitives import each, first, wrap
 from wartui_engine.war.kernels.random_stream import (
@@ -21,6 +21,7 @@ from wartui_engine.war.kernels.random_stream import (
 )
 from wartui_engine.war.kernels.rulebook import gather
 from wartui_engine.war.kernels.simd.columns import LANES, bits_set, most, read, where, write
+from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.simd.shuffle import shuffle_front
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
@@ -106,8 +107,9 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules) -> None:
         at_war &= ~pots
 
 
-@hot
+@called
 def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int) -> None:
+    keep_apart()
     if pickup == SHUFFLE:
         for lane in each(pots):
             cards = player_in(lanes, lane, lanes.winner[lane] & 1).cards

@@ -12,7 +12,7 @@ comparing two vectors of cards decides a whole stretch of a game, and the rest i
 
 from typing import Any
 
-from wartui_engine.compiling import hot, inlined
+from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.lanes.pots import MOST_LAID, anyone_shuffles, takes_b_first
 from wartui_engine.war.kernels.lanes.state import Lanes, Side, player_in
 from wartui_engine.war.kernels.primitives import each, wrap
@@ -27,6 +27,7 @@ from wartui_engine.war.kernels.simd.columns import (
     where,
     write,
 )
+from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     equal,
@@ -42,25 +43,28 @@ from wartui_engine.war.kernels.state import KEEP, NOT_SET, SUIT_BITS, UNDER, A, 
 Column = Any
 
 
-@inlined
+@called
 def order_battles(lanes: Lanes, rules: Rules) -> None:
     """Settle whose card each of the next battles would have picked up first, whoever wins it."""
+    keep_apart()
+    if anyone_shuffles(rules):
+        for lane in range(LANES):
+            lanes.b_first[lane] = coins_after(lanes.key[lane], lanes.rounds[lane])
     for lane in range(LANES):
-        coins = 0
-        if anyone_shuffles(rules):
-            coins = coins_after(lanes.key[lane], lanes.rounds[lane]) & 2**WIDTH - 1
+        coins = lanes.b_first[lane]
         if_a_wins = takes_b_first(lanes.a.pickup[lane], A, coins)
         if_b_wins = takes_b_first(lanes.b.pickup[lane], B, coins)
         lanes.b_first[lane], lanes.turned[lane] = if_b_wins, if_a_wins ^ if_b_wins
 
 
-@hot
+@called
 def compare_cards(lanes: Lanes) -> None:
     """Compare the next cards, and write each pair behind the hand that would win it in a battle.
 
     Pairs past a tie or the end of a hand are written too. They do no harm, since the marks move
     over the real ones only.
     """
+    keep_apart()
     for lane in range(LANES):
         from_a, from_b = fronts(lanes, lane)
         a_higher = greater(from_a, from_b)
