@@ -1,7 +1,7 @@
 """Compiling with numba, which is not imported until a kernel is declared.
 
 A `kernel` is what Python calls. The functions that it calls in turn stay plain Python, and are made
-known to numba by `inlined`, `called` or `hot`. None of those may allocate.
+known to numba by `inlined` or `called`. None of those may allocate.
 
 A compiler can be wrong on one processor and right on all others. So each set of kernels has a
 *check*, a function that imports them and tries them on a few known answers, and is used only once
@@ -12,7 +12,6 @@ from wartui_engine.compiling.declaring import (
     called,
     entry_point,
     functions_of,
-    hot,
     inlined,
     kernel,
     twin_of,
@@ -24,7 +23,6 @@ __all__ = [
     "called",
     "entry_point",
     "functions_of",
-    "hot",
     "inlined",
     "is_loaded",
     "kernel",

@@ -11,14 +11,14 @@ from wartui_engine.compiling.cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The functions that kernels call allocate nothing, so numba's reference counting can be left out.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use. It releases the GIL, and its code is cached on disk."""
     import numba
 
-    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
+    dispatcher = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     # Should numba stop looking here, the only loss is that each launch compiles afresh.
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
@@ -44,11 +44,6 @@ def inlined(function: Function) -> Function:
 def called(function: Function) -> Function:
     """Like `inlined`, for a function large enough that copies of it would slow the compiler."""
     return _register(function, **_link_only(), forceinline=False)
-
-
-def hot(function: Function) -> Function:
-    """Like `called`, for an inner loop: it is optimised by itself first, and comes out tighter."""
-    return _register(function, forceinline=False)
 
 
 def twin_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:

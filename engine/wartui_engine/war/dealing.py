@@ -23,7 +23,7 @@ _SORTED_FROM = 6
 
 
 @dataclass(frozen=True)
-class Dealing:
+class DealPlan:
     """A deal in three steps: shuffle some stretches of one row, fill its blanks, and cut it.
 
     The row is A's hand and pile, then B's, and so on. Last comes the stock, which has a card for
@@ -53,7 +53,7 @@ class Dealing:
         return [range(*ends) for ends in pairwise(accumulate(self.sizes, initial=0))]
 
 
-def dealing_of(setup: "Setup") -> Dealing:
+def dealing_of(setup: "Setup") -> DealPlan:
     typed, stock = setup.typed_cards, _untyped_cards(setup)
     strength = _strength(setup.ranking, {card.rank for card in typed + stock})
     ranks = tuple(sorted({card.rank for card in typed + stock}, key=strength))
@@ -73,7 +73,7 @@ def dealing_of(setup: "Setup") -> Dealing:
         sizes += [len(row) - start, len(pile)]
         row += pile
     _add_stock(row, shuffled, stock)
-    return Dealing(
+    return DealPlan(
         dressed(row) if setup.typed else tuple(row), tuple(sizes), tuple(shuffled), ranks
     )
 

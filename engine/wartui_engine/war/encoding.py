@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import get_args
 
 from wartui_engine.war.cards import Card, Suit
-from wartui_engine.war.dealing import BLANK, Dealing, dealing_of
+from wartui_engine.war.dealing import BLANK, DealPlan, dealing_of
 from wartui_engine.war.kernels import state
 from wartui_engine.war.kernels.state import SUIT_BITS, Deck, Rules
 from wartui_engine.war.setup import Setup
@@ -35,7 +35,7 @@ def encode(setup: Setup, *, suited: bool = False) -> Encoded:
     return Encoded(deck, rules, {codes[card]: card for card in dealing.cards})
 
 
-def encode_walk(setup: Setup, dealing: Dealing) -> Encoded:
+def encode_walk(setup: Setup, dealing: DealPlan) -> Encoded:
     """Encode a set-up whose deals are not shuffled, but go in order from this row onward."""
     deck = _deck(dealing, _codes(dealing, suited=False), walked=len(dealing.shuffled))
     return replace(encode(setup), deck=deck)
@@ -48,14 +48,14 @@ def _code_of(value: str | int | None) -> int:
     return state.NOT_SET if value is None else int(value)
 
 
-def _codes(dealing: Dealing, suited: bool) -> dict[Card, int]:
+def _codes(dealing: DealPlan, suited: bool) -> dict[Card, int]:
     levels = {rank: level for level, rank in enumerate(dealing.ranks)}
     suits = {suit: code if suited else 0 for code, suit in enumerate(get_args(Suit))}
     codes = {card: levels[card.rank] << SUIT_BITS | suits[card.suit] for card in dealing.cards}
     return codes | {BLANK: state.BLANK}
 
 
-def _deck(dealing: Dealing, codes: dict[Card, int], **stretches: int) -> Deck:
+def _deck(dealing: DealPlan, codes: dict[Card, int], **stretches: int) -> Deck:
     tops = sum(card.rank == dealing.ranks[-1] for card in dealing.cards)
     deck = Deck(size=len(dealing.row), stock=sum(dealing.sizes), tops=tops, **stretches)
     deck.cards[: deck.size] = [codes[card] for card in dealing.row]

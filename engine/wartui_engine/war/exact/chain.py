@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from wartui_engine.compiling import require
 from wartui_engine.errors import LimitError
 from wartui_engine.jobs import Job
-from wartui_engine.war.dealing import BLANK, Dealing, dealing_of
+from wartui_engine.war.dealing import BLANK, DealPlan, dealing_of
 from wartui_engine.war.encoding import encode
 from wartui_engine.war.exact.absorbing import Chain, fate_of
 from wartui_engine.war.kernels import chain_states
@@ -65,7 +65,7 @@ def _chain_is_right() -> bool:
     return bool(np.allclose([*fate.endings, fate.mean_steps or 0], [0.5, 0.5, 0, 4]))
 
 
-def _openings(dealing: Dealing) -> Iterator[tuple[int, int]]:
+def _openings(dealing: DealPlan) -> Iterator[tuple[int, int]]:
     """A's and B's holdings after the deal, once for each equally likely way to share the cards."""
     levels = {rank: level for level, rank in enumerate(dealing.ranks)}
     a_hand, a_pile, b_hand, b_pile = dealing.places

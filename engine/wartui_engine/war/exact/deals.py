@@ -10,7 +10,7 @@ from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import checked_count
 from wartui_engine.war.cards import Card
-from wartui_engine.war.dealing import BLANK, Dealing, count_deals, dealing_of, orderings
+from wartui_engine.war.dealing import BLANK, DealPlan, count_deals, dealing_of, orderings
 from wartui_engine.war.encoding import encode_walk
 from wartui_engine.war.runs.run import PLAYING
 from wartui_engine.war.runs.tally import Tally
@@ -59,7 +59,7 @@ def refuse_too_many_deals(setup: Setup) -> None:
         )
 
 
-def _nth_row(dealing: Dealing, number: int) -> Dealing:
+def _nth_row(dealing: DealPlan, number: int) -> DealPlan:
     row, levels = list(dealing.row), (*dealing.ranks, BLANK.rank)
     for span in dealing.shuffled:
         cards = sorted(row[span.start : span.stop], key=lambda card: levels.index(card.rank))

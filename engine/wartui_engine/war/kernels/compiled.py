@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wartui_engine.compiling import called, functions_of, hot, inlined, kernel, twin_of
+from wartui_engine.compiling import called, functions_of, inlined, kernel, twin_of
 from wartui_engine.war.kernels import dealer, primitives, random_stream, referee, rows, rulebook
 from wartui_engine.war.kernels.dealer import walk_deck
 from wartui_engine.war.kernels.random_stream import game_key
@@ -80,9 +80,7 @@ def dtype_of(struct: type[ctypes.Structure]) -> np.dtype[Any]:
 
 
 for _function in functions_of(random_stream, rows, rulebook, dealer, referee):
-    if _function is random_stream.shuffle_from:
-        hot(_function)
-    elif _function in (rulebook.play_round, referee.start):
+    if _function in (random_stream.shuffle_from, rulebook.play_round, referee.start):
         called(_function)
     else:
         inlined(_function)

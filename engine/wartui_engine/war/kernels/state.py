@@ -85,7 +85,7 @@ def record(struct: Struct) -> Struct:
 
 @record
 class Deck(ctypes.Structure):
-    """A `Dealing`: each seat's hand and pile in one row, and then the stock."""
+    """A `DealPlan`: each seat's hand and pile in one row, and then the stock."""
 
     size: Count
     stock: Count

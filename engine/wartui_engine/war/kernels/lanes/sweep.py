@@ -10,7 +10,7 @@ from wartui_engine.war.kernels.compiled import Results
 from wartui_engine.war.kernels.lanes.cycles import endless_lanes
 from wartui_engine.war.kernels.lanes.dealing import deal_games
 from wartui_engine.war.kernels.lanes.piles import turn_piles_over
-from wartui_engine.war.kernels.lanes.pots import follow_top_cards, take_pots
+from wartui_engine.war.kernels.lanes.pots import anyone_shuffles, follow_top_cards, take_pots
 from wartui_engine.war.kernels.lanes.rounds import (
     compare_cards,
     find_upsets,
@@ -78,29 +78,38 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
     """
     if not lanes.dealt:
         seat_a_and_b(lanes, ALL_LANES, rules)
+        order_battles(lanes, rules)
         lanes.crowded = NO_LANES
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
     lanes.effort = 0
     while lanes.busy and lanes.effort < _EFFORT_A_CALL:
         lanes.effort += LANES
         free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
-        order_battles(lanes, rules)
-        find_upsets(lanes, rules)
-        compare_cards(lanes)
-        at_war, tied, stuck = play_rounds(lanes, rules)
-        take_pots(lanes, at_war, rules)
-        follow_top_cards(lanes, at_war)
-        if rules.max_wars == 0:
-            play_standoffs(lanes, rules, tied)
-            stuck &= ~tied
-        if rules.won_cards == RESHUFFLE:
-            stuck &= ~turn_piles_over(lanes, rules, tied)
-        stuck |= most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER
-        stuck |= least(holdings(lanes.a), holdings(lanes.b)) == 0
+        stuck = sweep(lanes, rules)
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
         if free:
             deal_games(lanes, free, deck, batch, rules, results)
     return not lanes.busy
+
+
+@inlined
+def sweep(lanes: Lanes, rules: Rules) -> int:
+    """Returns the lanes that need the rulebook: not moved, over, crowded, or due to be rewound."""
+    if anyone_shuffles(rules) or rules.players > 2:
+        order_battles(lanes, rules)
+    find_upsets(lanes, rules)
+    compare_cards(lanes)
+    at_war, tied, stuck = play_rounds(lanes, rules)
+    if at_war:
+        take_pots(lanes, at_war, rules)
+    follow_top_cards(lanes, at_war)
+    if rules.max_wars == 0:
+        play_standoffs(lanes, rules, tied)
+        stuck &= ~tied
+    if rules.won_cards == RESHUFFLE:
+        stuck &= ~turn_piles_over(lanes, rules, tied)
+    stuck |= least(holdings(lanes.a), holdings(lanes.b)) == 0
+    return stuck | (most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER)
 
 
 @inlined
