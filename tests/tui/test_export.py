@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +13,8 @@ from matplotlib.image import imread
 
 from tests.tui.driving import driven, screen_text, settled_screen, until
 from wartui import export
+from wartui.cli import run
+from wartui.cli.commands import COMMANDS
 from wartui.export import PlotOptions, as_csv, as_json
 from wartui.views import PLACES, VIEWS
 from wartui.widgets.plot.chart import Axis, Chart, Line
@@ -22,8 +25,21 @@ SCREENS = [
     for place in PLACES
     if place.view or not any(view.pane == place.pane for view in VIEWS.values())
 ]
-OPTIONS = {"solve": "--cards 8", "step": "--ranks 4 --deal fair --round 3"}
+OPTIONS = {
+    "step": "--ranks 4 --deal fair --round 3",
+    "solve": "--cards 8",
+    "play": "--position ABAAB --battles 1v2",
+}
+KEYS = {"lesson": ["G"]}
 SMALL_RUN = "--ranks 3 --suits 2 --deal fair --games 300"
+COMMAND_OPTIONS = {
+    **dict.fromkeys(("simulate", "games"), f"{SMALL_RUN} --seed 7"),
+    **dict.fromkeys(("census", "positions"), "--cards 6"),
+    **dict.fromkeys(("play", "lesson"), "--ranks 3 --deal fair --seed 7"),
+    "compare": f"{SMALL_RUN} --seed 7 --vary face-down=1,2",
+    "solve": "AABAB",
+    "review": "--position ABAAB --battles 1v2,3v5",
+}
 CHART = Chart(Axis(0, 1, name="$across$"), Axis(0, 1), [Line([0, 1], [0, 1])], title="<A & B>")
 
 
@@ -40,27 +56,34 @@ def contents(made, ending):
 async def test_every_view_exports_what_can_be_read_back(place, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     opening = f"--view {place.view}" if place.view else f"--pane {place.pane}"
-    async with driven(f"{opening} --seed 7 {OPTIONS.get(place.pane, SMALL_RUN)}") as pilot:
-        await settled_screen(pilot)
+    options = OPTIONS.get(place.view) or OPTIONS.get(place.pane, SMALL_RUN)
+    async with driven(f"{opening} --seed 7 {options}") as pilot:
+        await settled_screen(pilot, *KEYS.get(place.view, ()))
         made = (pilot.app.pane.view or pilot.app.pane).export()
         await settled_screen(pilot, "x", *"t.csv", "enter")
     header, *rows = csv.reader((tmp_path / "t.csv").read_text(encoding="utf-8").splitlines())
     assert len(set(header)) == len(header) > 1
     assert {len(row) for row in rows} <= {len(header)}
-    assert rows or place.view == "play"
+    assert rows
     data = json.loads(contents(made, ".json"))
     if not made.texts:
         assert [list(row) for row in data["rows"]] == [header] * len(rows)
     assert made.about
-    assert made.charts or not place.charts
-    if made.charts:
-        words = words_in(contents(made, ".svg"))
-        assert made.about[:40] in words
-        for chart in made.charts:
-            assert chart.title
-            assert chart.title[:30] in words
-            assert chart.x.name or chart.x.ticks
-            assert chart.x.name in words
+    assert made.charts
+    words = words_in(contents(made, ".svg"))
+    assert made.about[:40] in words
+    for chart in made.charts:
+        assert chart.title
+        assert chart.title[:30] in words
+        assert chart.x.name or chart.x.ticks
+        assert chart.x.name in words
+
+
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "completion"])
+def test_every_command_draws_a_picture(command, tmp_path):
+    path = tmp_path / "chart.svg"
+    assert run([command, *COMMAND_OPTIONS[command].split(), "--plot", str(path)]) == 0
+    assert re.search("seed 7|Peer Pressure", words_in(path.read_bytes()))
 
 
 async def test_a_picture_is_a_key_and_a_tab_away_and_the_palette_finds_it(tmp_path, monkeypatch):

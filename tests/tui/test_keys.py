@@ -24,7 +24,7 @@ ONE_MEANING = {
     "d": {"deal", "dealing", "small_deck"},
     "i": {"reveal", "conceal", "hint"},
     "n": {"other_game", "new_seed", "redeal"},
-    "s": {"stop_at", "choose_count"},
+    "s": {"stop_at", "choose_count", "type_size"},
     "Q": {"examples", "questions"},
     "z": {"zoom", "why"},
     "E": {"exact", "find", "cancel"},

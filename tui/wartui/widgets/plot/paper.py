@@ -12,15 +12,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Ruler
 from matplotlib.figure import Figure
+from matplotlib.transforms import ScaledTranslation
 
 from wartui.themes import paper_colours
 from wartui.widgets.plot.chart import Axis, Band, Bars, Chart, Dots, Level, Line, Mark, Upright
 
 _COLOURS = paper_colours()
-_INCHES_ACROSS, _INCHES_A_CHART, _INCHES_A_ROW = 8.0, 4.2, 0.22
-_MARGIN_INCHES = 0.15
+_INCHES_ACROSS, _INCHES_A_CHART, _INCHES_A_ROW = 8.0, 4.5, 0.22
+_MARGIN_INCHES, _INCHES_TO_LEGEND = 0.15, 0.5
 _DOTS_AN_INCH = 200
-_CHARACTERS_ACROSS = 105
+_CHARACTERS_ACROSS, _CHARACTERS_A_SAMPLE = 105, 10
 _MOST_CAPTION_LINES = 4
 _DASHES = ("-", "--", "-.", ":", (0, (8, 2)), (0, (5, 1, 1, 1, 1, 1)))
 """The lines of a legend differ in more than colour, which a copier loses."""
@@ -78,7 +79,17 @@ class _Sheet:
             axes.text(0.5, 0.5, chart.note.strip(), ha="center", transform=axes.transAxes)
         handles, labels = axes.get_legend_handles_labels()
         if key := dict(zip(labels, handles, strict=True)):
-            axes.legend(key.values(), key.keys(), loc="best", fontsize=9, framealpha=0.9)
+            below = ScaledTranslation(0, -_INCHES_TO_LEGEND, axes.figure.dpi_scale_trans)
+            axes.legend(
+                key.values(),
+                key.keys(),
+                loc="upper center",
+                bbox_to_anchor=(0.5, 0),
+                bbox_transform=axes.transAxes + below,
+                ncols=max(_CHARACTERS_ACROSS // (max(map(len, key)) + _CHARACTERS_A_SAMPLE), 1),
+                fontsize=9,
+                frameon=False,
+            )
 
     def _holds(self, x: float, y: float) -> bool:
         return 0 <= self._chart.x.place(x) <= 1 and 0 <= self._chart.y.place(y) <= 1
@@ -131,7 +142,7 @@ class _Sheet:
             linestyle="",
             marker=_SHAPES.get(dots.symbol, "o"),
             markersize=5,
-            clip_on=not all(map(self._holds, dots.xs, dots.ys)),
+            clip_on=set(map(self._holds, dots.xs, dots.ys)) != {True},
             color=colour,
             markerfacecolor="white" if dots.symbol in _HOLLOW else colour,
             label=dots.label if len(dots.xs) else "",
