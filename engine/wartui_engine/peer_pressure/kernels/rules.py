@@ -49,17 +49,21 @@ def cards_to_try(hand: int) -> int:
     return hand & ~(hand << 1)
 
 
+def has_winning_cut(hand: int, rival: int) -> bool:
+    """The cut theorem. The best cut is above every card, or else just under one of the runs."""
+    all_low = OWN_LOW * count(hand) - RIVAL_LOW * count(rival)
+    cards, best = cards_to_try(hand), 0
+    while cards:
+        high = -lowest(cards)
+        gain = (OWN_HIGH - OWN_LOW) * count(hand & high)
+        best = max(best, gain - (RIVAL_HIGH - RIVAL_LOW) * count(rival & high))
+        cards = without_lowest(cards)
+    return all_low + best > 0
+
+
 def forced_result(alice: int, size: int) -> int:
-    """By the cut theorem: 1 if Alice can force a win, 0 if Bob can, and otherwise UNDECIDED."""
-    held = count(alice)
-    hers = her_best = OWN_HIGH * held - RIVAL_HIGH * (size - held)
-    his = his_best = OWN_HIGH * (size - held) - RIVAL_HIGH * held
-    for place in range(size):
-        # Raising the cut past a card costs its owner φ, and gains the other player φ².
-        is_hers = alice >> place & 1
-        hers += OWN_HIGH - RIVAL_HIGH * is_hers
-        his += RIVAL_HIGH * is_hers - RIVAL_LOW
-        her_best, his_best = max(her_best, hers), max(his_best, his)
-    if her_best > 0:
+    """1 if Alice can force a win, 0 if Bob can, and otherwise UNDECIDED."""
+    bob = other_hand(alice, size)
+    if has_winning_cut(alice, bob):
         return 1
-    return 0 if his_best > 0 else UNDECIDED
+    return 0 if has_winning_cut(bob, alice) else UNDECIDED
