@@ -42,30 +42,28 @@ _PICTURES = {
     if rank  # Unicode has a knight between the jack and the queen.
 } | dict.fromkeys("🃏🃟🂿", JOKER)
 
+# The patterns are compiled on first use, since `wartui --help` imports this module.
 _ANY_RANK = "|".join(["[0-9]+", *_RANKS])
 _ANY_SUIT = "|".join(_SUITS)
-_JOKER = re.compile(r"(?:(?:red|black)[ _-]?)?joker")
-_NUMBER = re.compile(r"(?P<digits>[0-9]+)(\.00?)?")
+_JOKER = r"(?:(?:red|black)[ _-]?)?joker"
+_NUMBER = r"(?P<digits>[0-9]+)(\.00?)?"
 """pandas writes 7 as 7.0 in the shorter of two columns."""
 _SUITED = (
-    re.compile(rf"(?P<rank>{_ANY_RANK})[ _-]?(?:of[ _-]?)?(?P<suit>{_ANY_SUIT})"),
-    re.compile(rf"(?P<suit>{_ANY_SUIT})[ _-]?(?P<rank>{_ANY_RANK})"),
+    rf"(?P<rank>{_ANY_RANK})[ _-]?(?:of[ _-]?)?(?P<suit>{_ANY_SUIT})",
+    rf"(?P<suit>{_ANY_SUIT})[ _-]?(?P<rank>{_ANY_RANK})",
 )
 _SIGN = f"[{''.join(name for name in _SUITS if len(name) == 1)}]"
 _PACKINGS = (
-    re.compile(rf"(?P<rank>10|[2-9tjqka])(?P<suit>{_SIGN})?"),
-    re.compile(rf"(?P<rank>10|[02-9tjqka])(?P<suit>{_SIGN})"),
-    re.compile(rf"(?P<suit>{_SIGN})(?P<rank>10|[02-9tjqka])"),
+    rf"(?P<rank>10|[2-9tjqka])(?P<suit>{_SIGN})?",
+    rf"(?P<rank>10|[02-9tjqka])(?P<suit>{_SIGN})",
+    rf"(?P<suit>{_SIGN})(?P<rank>10|[02-9tjqka])",
 )
 _SEPARATORS = ",;'\"“”‘’"
 _LETTER = rf"[^\s{_SEPARATORS}]"
-_WORD = re.compile(
-    rf"(?:(?:{_ANY_RANK})\s+of\s+|(?:red|black)\s+(?=joker))?{_LETTER}+", re.IGNORECASE
-)
-_PAIR = re.compile(
-    rf"""[(\[]['"]?(?:({_ANY_RANK})['", ]+({_ANY_SUIT})|({_ANY_SUIT})['", ]+({_ANY_RANK}))"""
-    r"""['"]?[)\]]""",
-    re.IGNORECASE,
+_WORD = rf"(?i)(?:(?:{_ANY_RANK})\s+of\s+|(?:red|black)\s+(?=joker))?{_LETTER}+"
+_PAIR = (
+    rf"""(?i)[(\[]['"]?(?:({_ANY_RANK})['", ]+({_ANY_SUIT})|({_ANY_SUIT})['", ]+({_ANY_RANK}))"""
+    r"""['"]?[)\]]"""
 )
 """A card as programs print it: `('Q', 'Hearts')`."""
 _LONGEST_WORD = len("10♠") * MAX_CARDS
@@ -132,9 +130,11 @@ def written(cards: object) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    text = _PAIR.sub(lambda pair: "-".join(filter(None, pair.groups())), text.translate(_INVISIBLE))
+    text = re.sub(
+        _PAIR, lambda pair: "-".join(filter(None, pair.groups())), text.translate(_INVISIBLE)
+    )
     text = " ".join(text.split()).strip(_SEPARATORS + " ")
-    return _with_suits(_WORD.findall(text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text))
+    return _with_suits(re.findall(_WORD, text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text))
 
 
 def is_suit(word: str) -> bool:
@@ -170,17 +170,17 @@ def _with_suits(words: list[str]) -> list[str]:
 @lru_cache(maxsize=2 * MAX_CARDS)
 def cards_in(word: str) -> tuple[Card, ...]:
     lowered = word.lower()
-    if number := _NUMBER.fullmatch(word):
+    if number := re.fullmatch(_NUMBER, word):
         return (numbered(_number(number["digits"])),)
     if lowered in _RANKS:
         return (playing_card(_RANKS[lowered]),)
-    if _JOKER.fullmatch(lowered):
+    if re.fullmatch(_JOKER, lowered):
         return (JOKER,)
     if word and all(picture in _PICTURES for picture in word):
         return tuple(_PICTURES[picture] for picture in word)
     if cards := _unpacked(lowered):
         return cards
-    if suited := _SUITED[0].fullmatch(lowered) or _SUITED[1].fullmatch(lowered):
+    if suited := re.fullmatch(_SUITED[0], lowered) or re.fullmatch(_SUITED[1], lowered):
         card = _playing_card(suited)
         if card.rank not in PACK_RANKS:
             raise InputError(f"{quoted(word)} is in no pack: write A for an ace, or drop the suit.")
@@ -212,7 +212,7 @@ def _unpacked(word: str) -> tuple[Card, ...]:
     if len(word) > _LONGEST_WORD:
         return ()
     for packing in _PACKINGS:
-        matches = list(packing.finditer(word))
+        matches = list(re.finditer(packing, word))
         if sum(len(match[0]) for match in matches) == len(word):
             return tuple(map(_playing_card, matches))
     return ()

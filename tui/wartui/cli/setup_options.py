@@ -30,34 +30,38 @@ _SEED = Parameter(
 
 def _declared(option: Option) -> tuple[str, Any, Any]:
     """An option as a field of a dataclass. Those of seats D to F are listed with C's."""
-    seat, _, kind = option.name.partition("-")
+    seat = option.name.partition("-")[0]
     is_seats = isinstance(option, Cards) and len(seat) == 1
-    likewise = f" Likewise --{'-'.join(filter(None, ('d', kind)))} and on to F."
-    shared = Parameter(
+    likewise = f" Likewise --d{option.name[1:]}, and so on to F."
+    is_flag = isinstance(option, Flag)
+    default = option.unset if option.default is None else option.format(option.default)
+    kind = "N" if isinstance(option, Number) else "NAME" if option.choices else "CARDS"
+    parameter = Parameter(
         help=option.explanation + likewise * (is_seats and seat == "c"),
         group=_GROUPS[option.topic],
         show=not (is_seats and seat > "c"),
+        negative=(),
+        metavar=None if is_flag else kind,
+        choices=None if is_flag else option.choices or None,
+        show_default=False if is_flag or option is PRESET else default or False,
     )
-    if isinstance(option, Flag):
-        flag = Parameter(negative=(), show_default=False)
-        return option.field, Annotated[bool, shared, flag], field(default=False)
-    default = option.format(option.default) if option.default else option.unset
-    valued = Parameter(
-        metavar="N" if isinstance(option, Number) else "NAME" if option.choices else "CARDS",
-        choices=option.choices or None,
-        show_default=(option is not PRESET and default) or False,
-    )
-    return option.field, Annotated[str | None, shared, valued], field(default=None)
+    if is_flag:
+        return option.field, Annotated[bool, parameter], field(default=False)
+    return option.field, Annotated[str | None, parameter], field(default=None)
 
 
 if TYPE_CHECKING:
     _FromTable = object
 else:
-    _FromTable = make_dataclass("_FromTable", map(_declared, _LISTED), frozen=True, kw_only=True)
+    # It only lends its fields, and writing methods for so many would slow every command's start.
+    _no_methods = {"init": False, "repr": False, "eq": False}
+    _FromTable = make_dataclass(
+        "_FromTable", map(_declared, _LISTED), frozen=True, kw_only=True, **_no_methods
+    )
 
 
 @Parameter(name="*")
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class SetupOptions(_FromTable):
     """Each option as it was typed, so that the engine's table does all the parsing."""
 
