@@ -5,20 +5,25 @@ import subprocess
 import tempfile
 from pathlib import Path
 from time import perf_counter
+from timeit import repeat
 
 from tests.benchmarks.report import Row
 from tests.tui.terminals import WARTUI, Terminal
-from wartui_engine.war.saves.run_format import read_run
+from wartui_engine.jobs import Job
+from wartui_engine.war import Setup, Stop, read_run, simulate
+from wartui_engine.war.runs.batches import random_games
+from wartui_engine.war.runs.tallying import tallier
 
 WATCHED = {
-    "Why B wins": ("--view why --games 1e9", ""),
-    "Compare rules": ("--view compare --games 1e9", ""),
-    "the slow pace": ("--games 1e9", "w"),
+    "Why": ("--view why --games 1e9", ""),
+    "Compare": ("--view compare --games 1e9", ""),
+    "the slow pace": ("--games 1e9", "-"),
 }
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
+        yield from python_rows()
         yield from command_rows(Path(folder) / "run.json")
         yield from default_run_rows(folder)
         for what, (options, keys) in WATCHED.items():
@@ -28,6 +33,20 @@ def rows():
                 terminal.read_for(5)
                 rate = len(terminal.read_for(4)) / 4000
             yield Row(f"Output at 120×40 after 5 s: {what}", rate, "kB/s", at_most=10)
+
+
+def python_rows():
+    simulate(Setup(), 0, Stop(games=100))
+    began = perf_counter()
+    for seed in range(2000):
+        simulate(Setup(), seed, Stop(games=100))
+    rate = 2000 / (perf_counter() - began)
+    yield Row("simulate() of 100 games in a loop, with a new Setup each", rate, "calls/s", 1000)
+    play, tally_of, games = random_games(Setup(), 1), tallier(Setup()), range(10**7, 10**7 + 10**5)
+    results = play(games, Job())
+    playing = min(repeat(lambda: play(games, Job()), number=1, repeat=5))
+    tallying = min(repeat(lambda: tally_of(results, games.start), number=1, repeat=5))
+    yield Row("Tallying games, over playing them", 100 * tallying / playing, "%", at_most=3)
 
 
 def app(folder, options=""):

@@ -1,15 +1,18 @@
+import csv
 import json
 import re
 import shlex
 import signal
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from tests.disks import full_disk, temporary_folder
 from tests.tui.terminals import WARTUI, Terminal, wait_for
 from wartui.cli import run
+from wartui_engine.war import SavedRun, run_text
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.run_format import read_run
@@ -68,6 +71,14 @@ def test_the_command_in_the_report_reproduces_it(wartui):
         ("--games 2000", "\n4 aces   "),
         ("--a 1,3,5 --b 2,4 --pickup winner-first", "B wins 0% · exact"),
         ("--a 3 --b 2 --pickup a-first", "mean 1 round ·"),
+        ("--max-rounds 300 --games 100", "The lengths leave those out."),
+        ("--games 10", "B wins 10% (2% to 40%)"),
+        ("--games 10", "mean about 322 rounds"),
+        (
+            "--games 100k",
+            "At 3 s a round, half of games are over in 13 minutes; 1 in 10 lasts over 40.",
+        ),
+        ("--players 3 --follow c --games 99", "\nC wins 3"),
         ("--face-down 0", "B wins 0% (<0.05%)"),
         ("--max-rounds 2 --games 9", "Games that ended: none"),
         ("--a 1,3,5 --b 2,4 --pickup winner-first --games 1", "every game is the same"),
@@ -111,6 +122,11 @@ def test_a_chain_has_the_same_keys_with_chances_for_counts(wartui):
         ("--resume nowhere.json", "cannot read nowhere.json"),
         ("--resume .", "cannot read ."),
         ("--save no/such/folder.json", "Create its folder"),
+        ("--save handout.csv", "use --csv"),
+        ("--follow c --save run.json", "no player C"),
+        ("--follow z", "follow must be"),
+        ("--round-seconds 0", "round-seconds must be"),
+        ("--json --csv", "keep one"),
         ("--save .", "already exists"),
     ],
 )
@@ -162,6 +178,7 @@ def test_a_signal_saves_and_prints_the_result_so_far(tmp_path, number):
         process.send_signal(number)
         report = json.loads(process.communicate(timeout=30)[0])
     assert (process.returncode, report["interrupted"]) == (128 + number, True)
+    assert report["stopped_by"] == "signal"
     assert read_run(tmp_path / "run.json").run.tally.games == report["games"]
 
 
@@ -180,3 +197,67 @@ def test_progress_and_ctrl_c_on_a_terminal():
         terminal.press("\x03")
         assert terminal.exit_code() == 130
     assert "Interrupted: this is the result so far." in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [
+        ("--games 10", "games"),
+        ("--precision 5%", "precision"),
+        ("--games 1e12 --seconds 0.01", "seconds"),
+        ("--ranks 2 --suits 2 --exact", "exact"),
+        ("--a 1,3,5 --b 2,4 --pickup a-first", "exact"),
+    ],
+)
+def test_json_and_csv_say_what_stopped_the_run(wartui, options, limit):
+    assert wartui(f"simulate {options} --json")["stopped_by"] == limit
+    (record,) = csv.DictReader(wartui(f"simulate {options} --csv").splitlines())
+    assert record["stopped_by"] == limit
+
+
+def test_every_seat_is_reported(wartui):
+    report = wartui("simulate --players 4 --games 500 --round-seconds 6 --json")
+    assert list(report["outcomes"]) == [*"abcd", "draw", "cycle", "unfinished"]
+    assert [report["wins"][seat]["estimate"] for seat in "abcd"] == [
+        report["outcomes"][seat] / 500 for seat in "abcd"
+    ]
+    assert report["minutes"]["median"] == pytest.approx(report["rounds"]["median"] / 10)
+
+
+def test_a_sorted_hand_gets_both_answers(wartui):
+    line = "simulate --a 2,3,4,5,6,7,A,A --b rest --games 3000 --seed 1"
+    shuffled = wartui(f"{line} --shuffle")
+    assert "With --shuffle" not in shuffled
+    answer = shuffled.splitlines()[1].removesuffix(" · 95% interval")
+    assert f"With --shuffle: {answer}\n" in wartui(line)
+
+
+def test_a_limit_that_is_already_met_plays_nothing_and_keeps_the_goal(wartui, tmp_path, capsys):
+    path = tmp_path / "run.json"
+    path.write_text(run_text(SavedRun(simulate(Setup(), 7, Stop(500)), Stop(900))))
+    before = path.read_text()
+    assert run(["simulate", "--resume", str(path), "--seconds", "1e-9"]) == 0
+    assert "has already reached" in capsys.readouterr().err
+    assert path.read_text() == before
+    assert wartui(f"simulate --resume {path} --json")["games"] == 900
+
+
+def test_a_resumed_run_follows_what_it_followed(wartui, tmp_path):
+    wartui(f"simulate --follow length --games 50 --save {tmp_path}/run.json")
+    assert "Mean length" in wartui(f"simulate --resume {tmp_path}/run.json --games 99")
+
+
+def test_an_old_save_says_which_meaning_its_table_has(wartui, tmp_path):
+    old = Path(__file__).parents[2] / "engine/war/saves/fixtures/fair-v1.json"
+    assert "B held after a round" in wartui(f"simulate --resume {old} --save {tmp_path}/new.json")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("--deal fair --games 200", "50% by symmetry"), (f"{TWELVE_CARDS} --exact", "Exact odds")],
+)
+def test_the_picture(wartui, tmp_path, options, words):
+    wartui(f"simulate {options} --plot {tmp_path}/odds.svg")
+    assert all(
+        each in (tmp_path / "odds.svg").read_text("utf-8") for each in (words, "Game length")
+    )

@@ -1,12 +1,13 @@
 import csv
 import json
+import re
 
 import pytest
 
 from tests.tui.driving import app_for, driven, screen_text, settled, settled_screen, until
 from wartui.launch import WarRequest
 from wartui.pane import WarPane
-from wartui.simulate.comparison_widgets import ComparisonTable
+from wartui.simulate.comparison_widgets import ComparisonGrid, ComparisonTable
 from wartui.simulate.driving import State
 from wartui.widgets.background import Background
 from wartui_engine.errors import InputError
@@ -110,7 +111,7 @@ async def test_variations_that_an_edit_has_made_impossible_give_way():
         pilot.app.pane.post_message(WarPane.Edited(WarRequest(setup, 7)))
         await until(pilot, "3 v 49 cards")
         await pilot.press("v", "v")
-        await settled(pilot)
+        await until(pilot, "Comparing face-down cards instead")
         assert [each.face_down for each in setups(pilot)] == [0, 1, 2, 3]
 
 
@@ -118,3 +119,41 @@ async def test_a_plot_with_nothing_to_show_says_why():
     async with driven("--vary short --max-rounds 2 --games 10") as pilot:
         await pilot.press("c")
         await until(pilot, "Too few games have ended")
+
+
+async def test_a_question_becomes_a_comparison_that_y_copies():
+    async with driven("--seed 7 --games 200") as pilot:
+        text = await settled_screen(pilot, "Q", "j", "j", "enter")
+        assert "Which house rule ends the game soonest?" in text
+        assert "rows 1 to" not in text
+        command, rows, order = (
+            pilot.app.pane.command(),
+            comparing(pilot).now.rows,
+            comparing(pilot).order,
+        )
+        assert [rows[at].run.tally.lengths.total for at in order] == sorted(
+            row.run.tally.lengths.total for row in rows
+        )
+    async with driven(command.removeprefix("wartui ")) as pilot:
+        await settled(pilot)
+        assert [row.run.tally for row in comparing(pilot).now.rows] == [
+            row.run.tally for row in rows
+        ]
+        assert (comparing(pilot).order, comparing(pilot).follow) == (order, "length")
+
+
+async def test_marks_are_against_the_chosen_row_and_columns_sort():
+    async with driven("--vary face-down=2,1,3 --seed 7 --games 5000") as pilot:
+        marks = re.findall(r"^│ (\d) .*([▲▼])", await settled_screen(pilot), re.M)
+        assert marks == [("1", "▼"), ("3", "▲")]
+        assert "B wins ↑" in await settled_screen(pilot, "O", "enter")
+        assert comparing(pilot).order == [1, 0, 2]
+        await pilot.click(ComparisonTable, offset=(15, 1))
+        assert comparing(pilot).order == [2, 0, 1]
+
+
+async def test_two_options_are_a_grid_whose_cells_can_be_chosen():
+    async with driven("--vary face-down=1,2 --vary players=2..4 --follow a --games 50") as pilot:
+        assert "A wins: face-down down, players across" in await settled_screen(pilot)
+        await pilot.click(ComparisonGrid, offset=(25, 5))
+        assert comparing(pilot).chosen == 4

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.tui.driving import driven, screen_text, settled, until
+from tests.tui.driving import driven, screen_text, settled, settled_screen, until
 from wartui.simulate import outcomes, runner
 from wartui.simulate.driving import State
 from wartui.simulate.notable import NotableList
@@ -16,6 +16,7 @@ from wartui_engine.war.runs.tally import Feat
 from wartui_engine.war.setup import Setup
 
 ENDLESS = "--seed 7 --games 1e12 --threads 1"
+FAIR = Setup(deal="fair")
 TWELVE_CARDS = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first --games 100"
 
 
@@ -191,3 +192,24 @@ async def test_a_long_figure_keeps_clear_of_its_bar(monkeypatch):
     async with driven("--seed 7 --games 100", size=(160, 48)) as pilot:
         await settled(pilot)
         assert re.search(r"A wins +0.00005% ± 0.00023 █", screen_text(pilot.app))
+
+
+async def test_a_fair_deal_opens_on_the_length_and_f_follows_a_player():
+    async with driven("--deal fair --seed 7 --precision 2%") as pilot:
+        text = await settled_screen(pilot)
+        assert all(words in text for words in ("Mean rounds 4", "At 3 s a round, half of games"))
+        assert (
+            now(pilot).run.tally == simulate(FAIR, 7, Stop(precision=0.02, follow="length")).tally
+        )
+        text = await settled_screen(pilot, "f", "home", "enter")
+        assert all(words in text for words in ("A's chance, with", "50% by symmetry"))
+        text = await settled_screen(pilot, "f", "end", "enter", "6", "enter")
+        assert "At 6 s a round" in text
+        assert pilot.app.pane.command().endswith("--follow a --round-seconds 6")
+        assert "A is dealt" in await settled_screen(pilot, "v")
+        assert "B has held" in await settled_screen(pilot, "c")
+
+
+async def test_the_cap_is_said_to_cut_the_lengths():
+    async with driven("--max-rounds 300 --games 100") as pilot:
+        await until(pilot, "The lengths leave those out.")

@@ -11,6 +11,7 @@ from wartui.pane import WarPane
 from wartui.simulate import comparison_widgets
 from wartui.simulate.offer import resume_offer
 from wartui_engine.errors import InputError
+from wartui_engine.war import SavedRun, run_text
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves.run_folders import fresh_path, state_folder
@@ -178,3 +179,12 @@ async def test_step_follows_a_run_that_is_resumed_or_opened(tmp_path, monkeypatc
         async with driven(options) as pilot:
             await settled_screen(pilot, *keys)
             assert (pilot.app.pane.setup, pilot.app.pane.seed) == (Setup(jokers=1), 11)
+
+
+async def test_a_stop_beside_resume_leaves_the_goal_for_the_space_bar(tmp_path):
+    path = tmp_path / "run.json"
+    path.write_text(run_text(SavedRun(simulate(Setup(), 7, Stop(100)), Stop(900))))
+    async with driven(f"--resume {path} --games 200") as pilot:
+        await until(pilot, "space: to 900 games")
+        await settled_screen(pilot, "f", "home", "enter")
+    assert (read_run(path).run.tally.games, read_run(path).stop) == (200, Stop(900, follow="a"))

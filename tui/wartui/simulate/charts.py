@@ -88,7 +88,9 @@ def convergence_chart(
         bounds = [0.0, 1.0]
     limits = steady_limits(current, min(bounds), max(bounds), 0, _ceiling_of(follow))
     upward = Axis(*limits, ticks, name=name + " in rounds" * (follow == LENGTH))
-    layers: list[Layer] = [Band(games, lows, highs, label="95% interval")]
+    layers: list[Layer] = [
+        Band(games, lows, highs, "$band" if follow == "b" else "$faint", "95% interval")
+    ]
     estimates = [each.estimate for each in known.values()]
     line = Line(games, estimates, f"bold {style_of(follow)}", "estimate")
     if truth is None:

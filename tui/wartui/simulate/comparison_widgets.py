@@ -26,7 +26,7 @@ from wartui_engine.wording import counted
 
 WORTH_SAVING_SECONDS = 2.0
 """Passing through the view starts a comparison, which is not to be offered as the last run."""
-_LABEL_COLUMNS = 26
+_LABEL_COLUMNS = 27
 _FIGURE_COLUMNS = 13
 """Kept for a column of estimates, so that the table holds still as they lengthen."""
 
@@ -230,7 +230,7 @@ class ComparisonGrid(_ComparisonLines):
         self._cells = window(self._cells, across, (width - side) // cell, len(headings) - 1)
         cell = min((width - side - 1) // len(self._cells), cell + 6)
         self._origin = side + 1, cell
-        self._spacing = 2 if height > 2 * len(rows) else 1
+        self._spacing = min(max((height - 1) // len(rows), 1), 3)
         yield muted(" " * (side + 1) + "".join(headings[at + 1].rjust(cell) for at in self._cells))
         for line in self._lines:
             texts = [rows[line][at + 1] for at in self._cells]

@@ -116,12 +116,14 @@ class SessionDriver(Generic[Work]):
         self._aim_at(replace(limits, follow=self.follow))
 
     def choose_follow(self, follow: str) -> None:
-        """The limits stay, unless they are the default ones. So does a pause."""
-        stop, self.wishes.follow = self.session.stop, follow
-        is_usual = stop == usual_stop(self.DEFAULT, stop.follow)
-        self.session.aim_at(
-            usual_stop(self.DEFAULT, follow) if is_usual else replace(stop, follow=follow)
-        )
+        """The limits stay, unless they are the default ones. So do a pause and a further goal."""
+
+        def following(stop: Stop) -> Stop:
+            is_usual = stop == usual_stop(self.DEFAULT, stop.follow)
+            return usual_stop(self.DEFAULT, follow) if is_usual else replace(stop, follow=follow)
+
+        session, self.wishes.follow = self.session, follow
+        session.aim_at(following(session.stop), following(session.saved.stop))
         self._steer()
 
     def choose_pace(self, pace: float) -> None:

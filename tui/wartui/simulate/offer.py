@@ -12,7 +12,7 @@ from wartui_engine.war import Saved, SavedComparison, idle_entries, state_folder
 def resume_offer() -> ResumeOffer | None:
     """A damaged run is offered too, so that its owner learns what became of it."""
     for entry in idle_entries(state_folder())[:1]:
-        saved = entry.read()
+        saved = entry.outline()
         text = _described(saved) if saved else "your last run, though it cannot be read"
         return ResumeOffer(text, entry.path)
     return None
@@ -24,7 +24,7 @@ def saved_runs() -> list[MenuItem[Path]]:
         MenuItem(
             entry.path,
             f"{entry.written:%d %b %H:%M}",
-            _described(saved) if (saved := entry.read()) else "cannot be read",
+            _described(saved) if (saved := entry.outline()) else "cannot be read",
         )
         for entry in idle_entries(state_folder())
     ]

@@ -154,8 +154,8 @@ class SimulatePane(WarPane):
 
         self.runner.set_awake(False)
         self.begin(Run(setup, seed))
-        for view in self.views.values():
-            cast(SimulateView, view).turn_to(setup, seed)
+        for name in self.views.keys() - {"compare"}:
+            cast(SimulateView, self.views[name]).turn_to(setup, seed)
         self.app.post_message(self.Adopted(self, WarRequest(setup, seed)))
         self._turning_to_compare = True
         self.call_later(show)

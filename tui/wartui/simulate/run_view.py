@@ -114,7 +114,13 @@ class RunView(DrivenView):
 
     SHOWS_A_SENT_RUN = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("minus", "slow", "slow", tooltip="Watch the first hundred games arrive slowly"),
+        Binding(
+            "minus",
+            "slow",
+            "slow",
+            tooltip="Watch the first hundred games arrive slowly",
+            group=SELDOM,
+        ),
         Binding(
             "plus,equals_sign", "speed_up", "fast", tooltip="Leave the slow pace for full speed"
         ),

@@ -39,7 +39,7 @@ def row_label(row: Variant, longest: int = _LONGEST_VALUE) -> str:
     """A number, or on and off, says nothing without the name of its option."""
     (name, first), *others = row.values.items()
     named = [name] if len(first) <= 3 and not others else []
-    return clipped(" ".join([*named, *row.values.values()]), longest)
+    return clipped(" ".join([*named, ", ".join(row.values.values())]), longest)
 
 
 def clipped(text: str, longest: int = _LONGEST_VALUE) -> str:

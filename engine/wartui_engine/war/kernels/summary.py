@@ -22,10 +22,13 @@ PLACE, FIGURE = 0, 1
 
 @inlined
 def _count_in(totals: Counts, row: int, outcome: int, rounds: int) -> None:
-    totals[row, outcome] += 1
-    totals[row, ROUNDS] += rounds
-    totals[row, SQUARES_HIGH] += rounds * rounds >> LOW_BITS
-    totals[row, SQUARES_LOW] += rounds * rounds & (1 << LOW_BITS) - 1
+    # An unsigned index spares numba's test for a negative one.
+    at, square = np.uint64(row), rounds * rounds
+    totals[at, outcome] += 1
+    totals[at, ROUNDS] += rounds
+    totals[at, SQUARES_LOW] += square & (1 << LOW_BITS) - 1
+    if square >> LOW_BITS:
+        totals[at, SQUARES_HIGH] += square >> LOW_BITS
 
 
 @kernel
@@ -35,6 +38,7 @@ def summarise(
     by_stretch: Counts,
     by_tops: Counts,
     band_edges: Counts,
+    first_band: NDArray[np.uint8],
     by_band: Counts,
     by_peak: Counts,
     counts_the_deal: bool,
@@ -44,24 +48,27 @@ def summarise(
     """Add each game to one row of each table. Returns the sums of the wars and of their squares.
 
     `ends` cuts the batch into stretches. `by_tops` has a row for each number of top cards dealt to
-    A, and then the same for B. The last count of `by_length` means "this long or longer".
+    A, and then the same for B. The last count of `by_length` means "this long or longer", and
+    `first_band` gives for each of its places the first band that such a game can be in.
     """
     wars = wars_squared = stretch = 0
+    longest_counted, b_rows = len(by_length) - 1, len(by_tops) // 2
     for place in range(len(results)):
         result = results[place]
         outcome, ended = result.outcome, result.outcome < CYCLE
         rounds, its_wars = np.int64(result.rounds) * ended, np.int64(result.wars) * ended
-        stretch += place == ends[stretch]
-        band = 0
-        for step in (16, 8, 4, 2, 1):
-            band += step * (rounds > band_edges[band + step - 1])
+        stretch += place == ends[np.uint64(stretch)]
+        length = np.uint64(min(rounds, longest_counted))
+        band = int(np.int64(first_band[length]))
+        while rounds > band_edges[np.uint64(band)]:
+            band += 1
         _count_in(by_stretch, stretch, outcome, rounds)
         _count_in(by_tops, result.a_tops, outcome, rounds)
-        _count_in(by_tops, len(by_tops) // 2 + result.b_tops, outcome, rounds)
+        _count_in(by_tops, b_rows + result.b_tops, outcome, rounds)
         if ended:
             _count_in(by_band, band, outcome, rounds)
-        by_peak[max(result.peak, result.b_tops * counts_the_deal), outcome] += 1
-        by_length[min(rounds, len(by_length) - 1)] += ended
+        by_peak[np.uint64(max(result.peak, result.b_tops * counts_the_deal)), outcome] += 1
+        by_length[length] += ended
         wars, wars_squared = wars + its_wars, wars_squared + its_wars * its_wars
         if records[outcome, PLACE] < 0 or rounds < records[outcome, FIGURE]:
             records[outcome, PLACE], records[outcome, FIGURE] = place, rounds

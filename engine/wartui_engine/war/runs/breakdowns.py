@@ -41,8 +41,8 @@ def stages_of(tally: Tally) -> list[Stage]:
     games, b_wins = tally.games, sum(peak.b_wins for peak in tally.peaks)
     for top_cards, peak in enumerate(tally.peaks):
         if games:
-            won = tally.sampling.share(b_wins, games)
-            stages.append(Stage(top_cards, games, tally.reaching(top_cards), won))
+            reached = tally.sampling.share(games, tally.games)
+            stages.append(Stage(top_cards, games, reached, tally.sampling.share(b_wins, games)))
         games, b_wins = games - peak.games, b_wins - peak.b_wins
     return stages
 

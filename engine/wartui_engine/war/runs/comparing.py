@@ -154,7 +154,7 @@ class Comparison:
 
 def _figure(tally: Tally, column: str) -> float | None:
     if column in ("games", "median"):
-        return tally.games if column == "games" else tally.lengths.median
+        return tally.games if column == "games" else tally.over_by(50)
     if column in (LENGTH, "wars"):
         mean = tally.lengths.mean if column == LENGTH else tally.wars_per_game
         return mean.estimate if mean else None

@@ -82,7 +82,10 @@ class Lengths:
         rounds = np.insert(self.rounds, places[new], other.rounds[new])
         counts = np.insert(self.counts, places[new], 0)
         counts[np.searchsorted(rounds, other.rounds)] += other.counts
-        return Lengths(rounds, counts, self.sampling)
+        merged = Lengths(rounds, counts, self.sampling)
+        # Summing that many squares afresh after every batch would cost more than playing it.
+        vars(merged).update(total=self.total + other.total, squares=self.squares + other.squares)
+        return merged
 
     @property
     def games(self) -> int:

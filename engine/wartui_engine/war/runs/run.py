@@ -19,7 +19,7 @@ PLAYING = "playing"
 """The stage that a run reports to its job once it has its kernels."""
 
 _UNPLAYED = Tally()
-_ROUNDS_WORTH_A_THREAD = 10**6
+_ROUNDS_WORTH_A_THREAD = 8 * 10**6
 _CAUTIOUS_ROUNDS_A_SECOND = 3 * 10**6
 """Sizes the first batch, so that even the slowest rules give a first result at once."""
 _IDLE_ALLOWED_SECONDS = 0.2

@@ -124,5 +124,11 @@ def parse_follow(text: str) -> str:
 
 
 def worth_following(*setups: Setup) -> str:
-    """What is most likely being asked. Where every player has the same chance, the length."""
-    return LENGTH if all(map(is_symmetric, setups)) else "b"
+    """What is most likely being asked. Where no player is singled out, that is the length."""
+    return LENGTH if all(map(_singles_nobody_out, setups)) else "b"
+
+
+def _singles_nobody_out(setup: Setup) -> bool:
+    """Three players cannot share 52 cards evenly, but their deal is still meant to be fair."""
+    is_fair = setup.deal == "fair" and setup.a_aces is None and len(set(setup.pickups)) == 1
+    return (is_fair and setup.players > 2) or is_symmetric(setup)

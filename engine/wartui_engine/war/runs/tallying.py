@@ -32,6 +32,7 @@ Tallier = Callable[[Results, int], Tally]
 _COUNTED_DIRECTLY = 8192
 """Shorter games are counted in a table, and the rare longer ones by sorting."""
 _BAND_EDGES = np.array(BAND_EDGES)
+_FIRST_BAND = np.searchsorted(_BAND_EDGES, np.arange(_COUNTED_DIRECTLY + 1)).astype(np.uint8)
 _RECORD_ROWS = {
     Feat.LONGEST: [summary.LONGEST],
     Feat.SHORTEST: [*range(state.CYCLE)],
@@ -67,6 +68,7 @@ def _tally_of(like: Tally, top_cards: int, results: Results, first: int) -> Tall
         by_stretch,
         by_tops,
         _BAND_EDGES,
+        _FIRST_BAND,
         by_band,
         by_peak,
         like.counts_the_deal,

@@ -27,10 +27,10 @@ class StoredRun:
     path: Path
     written: datetime
 
-    def read(self) -> Saved | None:
-        """Its run; None if it is damaged, newer than this program, or gone."""
+    def outline(self) -> Saved | None:
+        """Enough to describe its run; None if it is damaged, newer than this program, or gone."""
         try:
-            return read_saved(self.path)
+            return read_saved(self.path, in_outline=True)
         except InputError:
             return None
 

@@ -1,7 +1,7 @@
 """The file format of a saved run or comparison, which docs/saved-runs.md describes."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from itertools import islice, product
@@ -14,10 +14,12 @@ import numpy as np
 from wartui_engine.errors import InputError, LimitError, quoted
 from wartui_engine.jobs import Job
 from wartui_engine.war.options import Cards
+from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reproducing import setup_from_json, setup_to_json
 from wartui_engine.war.runs.comparing import Comparison, Variant, compare_on, parse_variation
 from wartui_engine.war.runs.run import Run, play_on
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.saves.tally_format import (
     tally_from_json,
     tally_to_json,
@@ -78,6 +80,7 @@ class SavedComparison:
 
 
 Saved = SavedRun | SavedComparison
+_RunReader = Callable[[dict[str, Any]], Run]
 
 
 def run_text(saved: Saved) -> str:
@@ -112,15 +115,18 @@ def _object_text(texts: Mapping[str, str]) -> str:
 
 def read_run(path: str | Path) -> SavedRun:
     """The run in a file. Anything else raises `InputError`, and the file is never changed."""
-    saved = read_saved(Path(path))
+    saved = read_saved(path)
     if isinstance(saved, SavedComparison):
         raise InputError(f"{path} holds a comparison: carry it on with wartui compare --resume.")
     return saved
 
 
-def read_saved(path: Path) -> Saved:
-    """As `read_run`, for a file that may hold a comparison."""
-    document = _document_in(path)
+def read_saved(path: str | Path, in_outline: bool = False) -> Saved:
+    """As `read_run`, for a file that may hold a comparison.
+
+    An outline is quick enough to list hundreds by. Its tallies have only the outcomes, unchecked.
+    """
+    document = _document_in(path := Path(path))
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise InputError(
@@ -128,7 +134,7 @@ def read_saved(path: Path) -> Saved:
             "upgrade wartui to open it."
         )
     try:
-        return _saved_in(document)
+        return _saved_in(document, _outline_in if in_outline else _run_in)
     except _NewerOptionError as error:
         raise InputError(
             f"{path} has the set-up option {error}, which is new to this wartui: "
@@ -161,24 +167,23 @@ def _document_in(path: Path) -> dict[str, Any]:
     return document
 
 
-def _saved_in(document: dict[str, Any]) -> Saved:
+def _saved_in(document: dict[str, Any], run_in: _RunReader) -> Saved:
     if document["version"] not in range(1, VERSION + 1):
         raise InputError("its version is not one that exists")
     stop = Stop(**document["stop"])
     if "vary" not in document:
-        saved: Saved = SavedRun(_run_in(document), stop)
+        saved: Saved = SavedRun(run_in(document), stop)
     else:
-        comparison = _comparison_in(document)
+        comparison = _comparison_in([*map(run_in, document["rows"])], document["vary"])
         saved = SavedComparison(_setup_in(document), comparison, stop)
     for run in saved.runs:
         stop.check_fits(run.setup)
     return saved
 
 
-def _comparison_in(document: dict[str, Any]) -> Comparison:
+def _comparison_in(runs: list[Run], vary: list[str]) -> Comparison:
     """The rows keep the set-ups that they were played with, though a default may have changed."""
-    runs = [_run_in(row) for row in document["rows"]]
-    variations = tuple(map(parse_variation, document["vary"]))
+    variations = tuple(map(parse_variation, vary))
     names = [variation.name for variation in variations]
     combinations = islice(product(*(each.values for each in variations)), len(runs) + 1)
     values = [dict(zip(names, combination, strict=True)) for combination in combinations]
@@ -216,6 +221,11 @@ def _setup_text(setup: Setup) -> str:
     """Those defaults that follow from other options are written out, in case their rule changes."""
     kept = {*setup.choices(), "deal", "max_rounds"}
     return _canonical({key: value for key, value in setup_to_json(setup).items() if key in kept})
+
+
+def _outline_in(document: dict[str, Any]) -> Run:
+    outcomes = {Outcome(name): int(games) for name, games in document["tally"]["outcomes"].items()}
+    return Run(_setup_in(document), whole_from_json(document["seed"]), Tally(outcomes=outcomes))
 
 
 def _run_in(document: dict[str, Any]) -> Run:

@@ -64,9 +64,9 @@ class Session(Generic[Work]):
         goal = self.stop if self._may_extend_goal and goes_further else self._goal
         return replace(latest, stop=goal)
 
-    def aim_at(self, stop: Stop) -> None:
-        """Replace the stop and the saved goal alike, from the next call of `play`."""
-        self.stop = self._goal = stop
+    def aim_at(self, stop: Stop, goal: Stop | None = None) -> None:
+        """Replace the stop, from the next call of `play`. By default it is the saved goal too."""
+        self.stop, self._goal = stop, goal or stop
 
     def play(self, job: Job, threads: int | None = None, until: Stop | None = None) -> None:
         """Returns at the stop, or at `until`. Cancelled, it saves and raises `CancelledError`."""

@@ -152,7 +152,11 @@ def test_only_a_player_at_the_table_can_be_followed():
 
 
 def test_a_symmetric_set_up_asks_about_the_length():
-    assert [*map(worth_following, (Setup(deal="fair"), Setup()))] == [LENGTH, "b"]
+    assert [*map(worth_following, (Setup(deal="fair"), Setup(players=3), Setup()))] == [
+        LENGTH,
+        LENGTH,
+        "b",
+    ]
 
 
 def test_a_game_with_no_chance_in_it_is_exact_in_every_figure():

@@ -137,10 +137,7 @@ class CompareView(DrivenView):
         try:
             comparison = comparison_of(setup, seed, self.comparing.now.variations)
         except InputError as error:
-            if self.display:
-                self.notify(
-                    str(error), title="Comparing face-down cards instead", severity="warning"
-                )
+            self.notify(str(error), title="Comparing face-down cards instead", severity="warning")
             comparison = comparison_of(setup, seed, [parse_variation(_USUAL)])
         self._begin(setup, comparison)
 

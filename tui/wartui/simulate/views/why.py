@@ -58,7 +58,10 @@ class WhyView(RunView):
         yield StillGoing(self.runner)
 
     def run_changed(self, plots: bool) -> None:
-        self.set_class(len(breakdowns(self.runner.now.run, self.runner.follow)) > 1, "-several")
+        every = breakdowns(self.runner.now.run, self.runner.follow)
+        self.set_class(len(every) > 1, "-several")
+        for table in self.query(GroupTable):
+            table.every = every
         super().run_changed(plots)
 
     def export(self) -> Export:
@@ -84,17 +87,15 @@ class GroupTable(RunLines):
 
     def __init__(self, runner: Runner, turns: int) -> None:
         super().__init__(runner, "panel second" if turns else "panel")
-        self.turns = turns
+        self.turns, self.every = turns, breakdowns(runner.now.run, runner.follow)
 
     def redraw(self) -> None:
-        every = breakdowns(self.runner.now.run, self.runner.follow)
-        place = self.turns % len(every)
+        every, place = self.every, self.turns % len(self.every)
         self.set_title(every[place].title, f"{place + 1} of {len(every)}" * (len(every) > 1))
         super().redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
-        every = breakdowns(self.runner.now.run, self.runner.follow)
-        shown = every[self.turns % len(every)]
+        shown = self.every[self.turns % len(self.every)]
         groups, follow = shown.rows, shown.follow
         if len(groups) >= height:
             groups = thinned([row for row in groups if row[1].estimate >= _RARE], height - 1)
