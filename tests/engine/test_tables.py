@@ -188,7 +188,7 @@ def test_no_match_gives_empty_columns():
 
 
 def test_too_many_rows_for_memory_are_refused(monkeypatch):
-    monkeypatch.setattr(tables, "MOST_ROWS_IN_MEMORY", 100)
+    monkeypatch.setattr(tables.scans, "MOST_ROWS_IN_MEMORY", 100)
     source = Things()
     with pytest.raises(LimitError):
         chosen(source)
