@@ -4,10 +4,14 @@ import asyncio
 import os
 import sys
 import tempfile
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
-from tests.tui.driving import driven, perform, save_png, settled
+from PIL import Image
+
+from tests.tui.driving import driven, perform, png_of_screen, settled
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 60)
 
@@ -61,20 +65,57 @@ SHOTS = {
 }
 
 
-async def take(name: str) -> None:
-    shot = SHOTS[name]
+TOUR = Shot("--seed 63", size=(100, 28))
+TOUR_FRAMES = [
+    ("settle", 2.5),
+    *[("right settle", 0.4)] * 3,
+    ("a settle", 2.5),
+    ("2 until:games", 0.2),
+    *[("wait:0.2", 0.2)] * 7,
+    ("settle", 2),
+    ("Q", 2),
+    ("escape 3 settle", 3),
+    ("P settle", 2.5),
+    ("enter settle", 1.5),
+    ("enter", 0.3),
+    *[("wait:0.3", 0.3)] * 4,
+    ("settle", 2),
+]
+"""The animation: the keys that lead to each frame, and the seconds that it stays."""
+
+
+@asynccontextmanager
+async def opened(shot):
     with tempfile.TemporaryDirectory() as home:
         os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = home
         async with driven(shot.options, shot.size, shot.full_colour) as pilot:
             await settled(pilot)
-            await perform(pilot, shot.keys.split())
-            await settled(pilot)
-            save_png(pilot.app, Path(__file__).with_name(f"{name}.png"))
+            yield pilot
+
+
+async def take(name):
+    async with opened(SHOTS[name]) as pilot:
+        await perform(pilot, SHOTS[name].keys.split())
+        await settled(pilot)
+        Path(__file__).with_name(f"{name}.png").write_bytes(png_of_screen(pilot.app)())
+
+
+async def film():
+    screens = []
+    async with opened(TOUR) as pilot:
+        for keys, _ in TOUR_FRAMES:
+            await perform(pilot, keys.split())
+            screens.append(png_of_screen(pilot.app))
+    first, *others = (Image.open(BytesIO(screen())).convert("RGB") for screen in screens)
+    milliseconds = [1000 * seconds for _, seconds in TOUR_FRAMES]
+    path = Path(__file__).with_name("tour.gif")
+    first.save(path, save_all=True, append_images=others, duration=milliseconds, loop=0)
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(SHOTS):
-        sys.exit(f"No picture is named {', '.join(unknown)}. Choose from {', '.join(SHOTS)}.")
-    for name in sys.argv[1:] or SHOTS:
-        asyncio.run(take(name))
+    names = [*SHOTS, "tour"]
+    if unknown := set(sys.argv[1:]) - set(names):
+        sys.exit(f"No picture is named {', '.join(unknown)}. Choose from {', '.join(names)}.")
+    for name in sys.argv[1:] or names:
+        asyncio.run(film() if name == "tour" else take(name))
         print(name, flush=True)

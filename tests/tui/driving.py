@@ -11,6 +11,7 @@ import shlex
 import tempfile
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from textual.pilot import Pilot
@@ -139,8 +140,9 @@ async def perform(pilot, steps):
     await pilot.pause()
 
 
-def save_png(app, path):
-    Path(path).write_bytes(png_of(_strips(app), app.ansi_theme))
+def png_of_screen(app):
+    """A function that draws the screen as it is now. Drawing is slow, so a film puts it off."""
+    return partial(png_of, _strips(app), app.ansi_theme)
 
 
 async def _main():
@@ -155,7 +157,7 @@ async def _main():
     async with driven(given.args, size, not given.sixteen) as pilot:
         await pilot.pause(0.3)
         await perform(pilot, given.steps)
-        save_png(pilot.app, given.png)
+        Path(given.png).write_bytes(png_of_screen(pilot.app)())
         print(screen_text(pilot.app), flush=True)
 
 
