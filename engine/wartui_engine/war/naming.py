@@ -70,5 +70,5 @@ def _deal_words(setup: Setup) -> list[str]:
         words.append(f"{setup.players} players")
     if setup.choices().keys() & {"ranks", "suits", "jokers"}:
         in_ranks = f" in {counted(setup.ranks, 'rank')}" * (setup.suits != Setup.suits)
-        words.append(f"{sum(held)} cards{in_ranks}")
+        words.append(counted(sum(held), "card") + in_ranks)
     return words

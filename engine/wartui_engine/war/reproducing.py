@@ -33,9 +33,11 @@ def setup_from_json(value: object) -> Setup:
 def arguments(setup: Setup, seed: int | None = None) -> list[str]:
     """The shortest arguments that give this set-up and seed. None of them needs quoting."""
     choices = setup.choices()
-    ways = [_differences({}, setup, choices)]
+    defaults = {option.field: setup.default(option.field) for option in OPTIONS.values()}
+    ways = [_differences(setup, defaults)]
     for name, preset in PRESETS.items():
-        ways.append(["--preset", name, *_differences(preset.choices, setup, choices)])
+        implied = defaults | inherited(preset.choices, choices)
+        ways.append(["--preset", name, *_differences(setup, implied)])
     shortest = min(ways, key=lambda way: len(" ".join(way)))
     return shortest if seed is None else [*shortest, "--seed", str(seed)]
 
@@ -46,14 +48,13 @@ def play_command(setup: Setup, seed: int | None = None, game: int = 0) -> str:
     return command_line(["wartui", "play", *arguments(setup, seed), *number])
 
 
-def _differences(preset: Mapping[str, Any], setup: Setup, choices: Mapping[str, Any]) -> list[str]:
-    implied = inherited(preset, choices)
+def _differences(setup: Setup, implied: Mapping[str, Any]) -> list[str]:
     words = []
     for option in OPTIONS.values():
         value = getattr(setup, option.field)
         # An empty hand goes without saying when it comes with a pile.
-        is_implied = value == Hand() and f"{option.field}_pile" in choices
-        if is_implied or implied.get(option.field) == choices.get(option.field):
+        has_only_a_pile = value == Hand() and getattr(setup, f"{option.field}_pile", ())
+        if has_only_a_pile or value == implied[option.field]:
             continue
         words.append(f"--{option.name}")
         if option.field in PLACES:

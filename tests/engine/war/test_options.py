@@ -54,6 +54,8 @@ def test_arguments_are_the_shortest():
     assert arguments(Setup(), 7) == ["--seed", "7"]
     assert arguments(PRESETS["classic"].setup) == ["--deal", "fair"]
     assert arguments(PRESETS["codingame"].setup) == ["--preset", "codingame"]
+    family_of_three = Setup(**PRESETS["family"].choices, players=3)
+    assert arguments(family_of_three) == ["--preset", "family", "--players", "3"]
     assert arguments(Setup(a="A♠ 10♥", b="rest")) == ["--a", "AS,10H", "--b", "rest"]
 
 
