@@ -2,14 +2,16 @@
 
 import os
 import subprocess
+import tempfile
 from time import perf_counter
 
 from tests.benchmarks.report import Row
-from tests.tui.terminals import WARTUI
+from tests.tui.terminals import WARTUI, Terminal
 from wartui_engine.war import Setup, Stop, games, play, simulate
 
 SETUPS = {
     "four aces": (Setup(), 1_000_000),
+    "a thousand games": (Setup(), 1000),
     "32 cards, 3 down": (Setup(deal="fair", ranks=8, face_down=3), 2_000_000),
     "four players": (Setup(players=4), 50_000),
     "cycles": (Setup(deal="fair", pickup="a-first"), 20_000),
@@ -20,6 +22,7 @@ SWEEP = "--deal fair --max-rounds 26 --where outcome=a --where wars=0"
 def rows():
     # A child's peak memory starts from its parent's, so these go first.
     yield from command_rows()
+    yield from lesson_rows()
     for name, (setup, count) in SETUPS.items():
         yield Row(
             f"games() over simulate(): {name}", over_simulate(setup, count), "×", at_least=0.8
@@ -79,3 +82,15 @@ def command_rows():
     yield Row("Its peak memory", memory, "MB", at_most=400)
     taken, _ = command(f"--games 40M {SWEEP}")
     yield Row("Sifting for a 26–0 sweep, from launch", 40 * 10**6 / taken, "games/s")
+
+
+def lesson_rows():
+    line = [*WARTUI, "--view", "lesson", "--seed", "7"]
+    with tempfile.TemporaryDirectory() as folder:
+        began = perf_counter()
+        with Terminal(line, (120, 40), XDG_STATE_HOME=folder) as terminal:
+            terminal.expect("Experiment")
+            yield Row("Launch to the lesson's first experiment", perf_counter() - began, "s")
+            terminal.read_for(5)
+            rate = len(terminal.read_for(3)) / 3000
+    yield Row("Output at 120×40 after 5 s: the lesson", rate, "kB/s", at_most=10)

@@ -32,6 +32,11 @@ class Match:
     committed: int | None = field(default=None, repr=False)
     """The computer's next card. None in a face-up game, and when the game is over."""
 
+    def __repr__(self) -> str:
+        hands = f"{len(self.position.alice):,} cards against {len(self.position.bob):,}"
+        state = f"won by {self.winner}" if self.winner else hands
+        return f"<Match: {self.opponent} opponent, {counted(len(self.turns), 'battle')}, {state}>"
+
     @classmethod
     def start(
         cls,

@@ -125,6 +125,9 @@ class MatchReview:
     def __str__(self) -> str:
         return "\n".join(self.summary)
 
+    def __repr__(self) -> str:
+        return f"<MatchReview: {' '.join(self.summary)}>"
+
     @property
     def odds(self) -> tuple[ValueEstimate, ...]:
         """The user's chance at the start, and after each battle."""

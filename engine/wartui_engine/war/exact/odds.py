@@ -49,6 +49,11 @@ class ExactOdds:
     """The tally of every deal, if that was the method."""
     seconds: float
 
+    def __repr__(self) -> str:
+        figures = [f"{name} {chance:.6g}" for name, chance in self.chances.items() if chance]
+        rounds = [] if self.mean_rounds is None else [f"rounds {self.mean_rounds:.6g}"]
+        return f"<ExactOdds: {', '.join(figures + rounds)}>"
+
 
 def exact_odds(setup: Setup, *, threads: int | None = None, job: Job | None = None) -> ExactOdds:
     """The odds with no sampling error. A game past the limits raises `LimitError` at once."""

@@ -18,6 +18,7 @@ from wartui_engine.tables import (
     Sifted,
     Source,
 )
+from wartui_engine.war.dealing import is_one_game
 from wartui_engine.war.kernels.state import CYCLE, PLAYING
 from wartui_engine.war.outcome import OUTCOMES
 from wartui_engine.war.setup import MAX_GAMES, Setup
@@ -79,22 +80,21 @@ class GameTable(Source):
     noun, columns = "game", GAME_COLUMNS
 
     def __init__(self, setup: Setup, seed: int, count: int, threads: int | None = None) -> None:
-        from wartui_engine.war.dealing import is_one_game
-
         self.setup, self._threads = setup, threads
         self.seed = checked_count(seed, "seed", least=0, most=MAX_SEED)
         self.size = checked_count(count, "count", least=1, most=MAX_GAMES)
         self.is_sample = not is_one_game(setup)
 
     def batches(self, sift: Sift, job: Job) -> Generator[Sifted, None, None]:
-        from wartui_engine.war.runs.batches import in_batches, random_games
+        from wartui_engine.war.runs.batches import random_games
+        from wartui_engine.war.runs.run import paced
 
         play = random_games(self.setup, self.seed, job)
 
         def sifted(numbers: range, job: Job) -> Sifted:
             return sift(len(numbers), _PlayedGames(self, numbers, play(numbers, job), job).column)
 
-        return in_batches(sifted, range(self.size), self._threads, job)
+        return paced(sifted, self.setup, range(self.size), self._threads, job)
 
 
 @dataclass

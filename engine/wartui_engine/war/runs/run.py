@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from math import inf
 from time import perf_counter, process_time
+from typing import TypeVar
 
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import MAX_SEED, checked_count
@@ -13,6 +14,8 @@ from wartui_engine.war.naming import title
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
+
+Made = TypeVar("Made")
 
 DEFAULT_STOP = Stop(precision=0.0005)
 PLAYING = "playing"
@@ -104,17 +107,30 @@ def _player_of(run: Run, job: Job) -> Callable[[range, Job], Tally]:
 def _batches(
     play: Callable[[range, Job], Tally], run: Run, stop: Stop, threads: int | None, job: Job
 ) -> Generator[Tally, None, None]:
-    from wartui_engine.war.runs.batches import in_batches
-
     tally, seconds = run.tally, (stop.seconds or inf) - run.seconds
     games = range(
         tally.end, tally.first + (1 if tally.exact and stop.precision else stop.most_games)
     )
-    long_game = tally.sampling.long_game
+    return paced(play, run.setup, games, threads, job, run.games_per_second, seconds)
+
+
+def paced(
+    play: Callable[[range, Job], Made],
+    setup: Setup,
+    games: range,
+    threads: int | None,
+    job: Job,
+    games_per_second: float = 0.0,
+    seconds: float = inf,
+) -> Generator[Made, None, None]:
+    """`in_batches`, except that a few games are played at once, on this thread."""
+    from wartui_engine.war.runs.batches import in_batches
+
+    long_game = Tally.blank(setup).sampling.long_game
     if seconds == inf and len(games) * long_game <= _ROUNDS_WORTH_A_THREAD:
         yield play(games, job)
     else:
-        speed = run.games_per_second or _CAUTIOUS_ROUNDS_A_SECOND / max(long_game, 500)
+        speed = games_per_second or _CAUTIOUS_ROUNDS_A_SECOND / max(long_game, 500)
         yield from in_batches(play, games, threads, job, speed, seconds)
 
 
