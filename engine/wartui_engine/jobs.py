@@ -8,6 +8,7 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
 
+from wartui_engine.errors import CancelledError as CancelledError
 from wartui_engine.errors import InputError
 from wartui_engine.platforms import available_cores as available_cores
 
@@ -20,10 +21,6 @@ MAX_THREADS = 1024
 _MOST_THREADS_A_CORE = 4
 """More would gain nothing, and could use up the memory or threads that the system allows."""
 _CHECK_EVERY_SECONDS = 0.05
-
-
-class CancelledError(Exception):
-    """Raised inside a computation whose `Job` was cancelled."""
 
 
 class Job:

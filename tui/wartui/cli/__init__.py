@@ -1,6 +1,7 @@
 """The command line. Only the command that was asked for is imported."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -8,14 +9,14 @@ from contextlib import suppress
 from typing import NoReturn
 
 from wartui.terminal.streams import prepare_streams
-from wartui_engine.errors import InputError
-from wartui_engine.jobs import CancelledError
+from wartui_engine.errors import CancelledError, InputError
 from wartui_engine.platforms import available_cores
 
 SYSTEM_FAILURE = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -42,6 +43,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """The `wartui` program."""
+    # Importing and compiling make objects that all stay, so frequent collections only cost time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     # NumPy and SciPy would start a thread for each core of the machine, whatever our share of it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", str(available_cores()))
