@@ -89,8 +89,8 @@ async def test_the_chance_follows_the_position_and_says_what_it_assumes():
 
 async def test_the_deal_says_why_its_chance_is_not_the_puzzles():
     async with driven("--seed 63") as pilot:
-        assert "The puzzle's 19.1% is the average of all deals." in screen_text(pilot.app)
-        assert "19.1% is" not in await shows(pilot, "l")
+        assert "Over all deals it is the puzzle's 19.1%." in screen_text(pilot.app)
+        assert "Each deal" not in await shows(pilot, "l")
     async with driven("--seed 63 --face-down 3") as pilot:
         assert "Each deal has its own chance. Simulate finds" in screen_text(pilot.app)
 

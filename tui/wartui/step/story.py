@@ -109,7 +109,7 @@ def deal_note(scene: Scene) -> str:
     if scene.frame.move or setup.players > 2 or not dealing_of(setup).shuffled:
         return ""
     if not setup.choices() and scene.watched is not Seat.A:
-        return "Each deal has its own chance. The puzzle's 19.1% is the average of all deals."
+        return "Each deal has its own chance. Over all deals it is the puzzle's 19.1%."
     return "Each deal has its own chance. Simulate finds the average."
 
 
