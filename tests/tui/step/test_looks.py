@@ -48,7 +48,7 @@ async def test_odd_setups_stay_inside_their_widgets_at_every_size(options):
             await pilot.resize_terminal(*size)
             await pilot.press(*keys)
             for view in pilot.app.query_one(Board).query(Lines):
-                if not view.display:
+                if not view.size:
                     continue
                 width, height = view.size
                 rows = list(view.draw(width, height))

@@ -2,6 +2,8 @@ import csv
 import json
 import re
 import shlex
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -106,6 +108,16 @@ async def test_an_even_game_is_about_both_players_until_one_is_followed():
         command = pilot.app.clipboard
     async with driven(command.removeprefix("wartui ")) as pilot:
         assert "A's chance (c" in screen_text(pilot.app)
+
+
+def test_a_six_player_game_is_ready_to_paint_without_numpy_or_the_compiler():
+    script = (
+        "import sys; from wartui.step.pane import Scene, Setup, review_opening;"
+        "Scene.of_deal(review_opening(Setup(players=6), 1)).timeline.in_strips(0, 40, 6);"
+        "print({'numba', 'numpy'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "set()\n"
 
 
 def test_watching_an_empty_seat_is_refused():

@@ -3,6 +3,9 @@ import json
 from textual import events
 
 from tests.tui.driving import driven, until
+from wartui.launch import WarRequest
+from wartui.pane import WarPane
+from wartui_engine.war import Setup, with_options
 
 ENDINGS = {"a": "A wins after", "b": "B wins after", "draw": "The game is drawn after"}
 TYPED = 4
@@ -33,17 +36,27 @@ async def fill_in(pilot, name, text):
         await until(pilot, lambda: control.value == text)
 
 
-async def test_every_published_deal_can_be_typed_in_and_stepped_to_its_end(known_answers):
+async def type_in(pilot, options):
+    await pilot.press("e")
+    for name, text in options.items():
+        await fill_in(pilot, name, text)
+    type_keys(pilot.app, "enter")
+
+
+async def test_every_published_deal_can_be_stepped_to_its_end(known_answers):
+    """The first and the last go in through the editor, which takes seconds for each."""
     deals = json.loads(known_answers("war_deals.json").read_text())
     async with driven("--seed 0 --pickup a-first", size=(120, 24)) as pilot:
         for deal in deals:
             rules, expected = deal["rules"], deal["expected"]
-            await pilot.press("e")
-            for name in "ab":
-                await fill_in(pilot, name, ",".join(map(str, deal[name])))
+            options = {name: ",".join(map(str, deal[name])) for name in "ab"}
             for name in ("face-down", "short", "pickup"):
-                await fill_in(pilot, name, str(rules[name.replace("-", "_")]))
-            type_keys(pilot.app, "enter")
+                options[name] = str(rules[name.replace("-", "_")])
+            if deal in (deals[0], deals[-1]):
+                await type_in(pilot, options)
+            else:
+                request = WarRequest(with_options(Setup(), options), seed=0)
+                pilot.app.pane.post_message(WarPane.Edited(request))
             await until(pilot, f"The deal  A has {len(deal['a'])} card")
             type_keys(pilot.app, "l", "j", "G")
             if expected["outcome"] == "cycle":

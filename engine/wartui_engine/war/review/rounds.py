@@ -176,6 +176,10 @@ class Frame:
     """How many of the round's moves are behind this frame."""
     position: Holdings
 
+    def __repr__(self) -> str:
+        cards = ", ".join(f"{seat.name} {len(self.owned(seat)):,}" for seat in self.round.held)
+        return f"<Frame of round {self.round.number:,}, move {self.moves_made}: cards {cards}>"
+
     @cached_property
     def so_far(self) -> Round:
         """The round with only the moves made, which tell nothing of how it will go."""

@@ -36,6 +36,9 @@ class Transcript:
         playback = Playback(setup).deal(seed, game).skip_to(result.rounds - 1, job)
         return cls(setup, seed, game, result, playback.film_round()[-1])
 
+    def __repr__(self) -> str:
+        return f"<Transcript of {self.heading}: {self.ending}>"
+
     def __str__(self) -> str:
         return "".join(self.as_text())
 

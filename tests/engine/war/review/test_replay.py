@@ -91,6 +91,12 @@ def test_a_war_among_three_is_told_with_who_fights_and_who_is_out():
     ]
 
 
+def test_a_frame_and_a_transcript_take_one_line_in_a_notebook():
+    setup = Setup(a="5 1", b="9 2", c="3")
+    assert repr(review_game(setup, 0).after(1)) == "<Frame of round 1, move 4: cards A 1, B 4, C 0>"
+    assert repr(Transcript.of(setup, 0)).endswith("game 0: B wins after 2 rounds and 0 wars.>")
+
+
 def test_standoffs_are_told():
     assert told(Setup(a="AS 2S", b="AH 3S", max_wars=0, standoff="discard"))[2:4] == [
         "B turns up A♥: a tie, and no wars are allowed.",
