@@ -41,6 +41,7 @@ def key_delay(terminal, steps):
 def position_rows():
     with opened("--pane solve") as terminal:
         yield Row("Solve: first paint", seconds_until(terminal, "Alice"), "s", at_most=0.7)
+        terminal.expect("[⠁-⣿]")
         terminal.read_until_quiet()
         before = processor_seconds(terminal.process.pid)
         yield Row("Solve: output when idle", len(terminal.read_for(1)), "B/s", at_most=0)

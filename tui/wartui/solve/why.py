@@ -34,8 +34,8 @@ class Why(Lines):
         super().__init__(classes="panel")
         self._findings, self._lesson = findings, ""
         self._top = 0
-        self._page: list[Content] = []
-        self._page_for: tuple[object, ...] = ()
+        self._pages: dict[int, list[Content]] = {}
+        self._pages_for: tuple[object, ...] = ()
 
     def show(self, findings: Findings, lesson: str) -> None:
         if findings.position != self._findings.position:
@@ -68,13 +68,14 @@ class Why(Lines):
         return page[self._top :]
 
     def _written(self, width: int) -> list[Content]:
-        findings = self._findings
-        wanted = (findings.position, findings.refusal, self._lesson, width, self.marker)
-        if wanted != self._page_for:
+        """The page is kept at each width, since sharing out the room tries several."""
+        wanted = (self._findings.ruling, self._findings.refusal, self._lesson, self.marker)
+        if wanted != self._pages_for:
+            self._pages, self._pages_for = {}, wanted
+        if width not in self._pages:
             parts = [part for part in self._parts(width) if part]
-            self._page = [row for part in parts for row in (*part, Content())][:-1]
-            self._page_for = wanted
-        return self._page
+            self._pages[width] = [row for part in parts for row in (*part, Content())][:-1]
+        return self._pages[width]
 
     def _parts(self, width: int) -> Iterator[list[Content]]:
         ruling, line = self._findings.ruling, min(width, _LONGEST_LINE)
