@@ -14,7 +14,6 @@ SETUPS = {
     "a thousand games": (Setup(), 1000),
     "32 cards, 3 down": (Setup(deal="fair", ranks=8, face_down=3), 2_000_000),
     "four players": (Setup(players=4), 50_000),
-    "cycles": (Setup(deal="fair", pickup="a-first"), 20_000),
 }
 SWEEP = "--deal fair --max-rounds 26 --where outcome=a --where wars=0"
 
@@ -27,6 +26,9 @@ def rows():
         yield Row(
             f"games() over simulate(): {name}", over_simulate(setup, count), "×", at_least=0.8
         )
+    # Only the rulebook can tell a cycle's rounds and wars, which simulate has no use for.
+    cycling = over_simulate(Setup(deal="fair", pickup="a-first"), 20_000)
+    yield Row("games() over simulate(): a-first, where many games cycle", cycling, "×")
     setup, count = SETUPS["four aces"]
     for name, query in {
         "a filter": {"where": "rounds>=2000", "columns": "lead_changes"},

@@ -5,8 +5,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from textual.containers import Horizontal
 from textual.content import Content
 
+from wartui.launch import Marker
 from wartui.text import lessons as text
 from wartui.widgets.gauges import large, progress_line
 from wartui.widgets.lines import Lines, Row, centred, muted, wrapped
@@ -22,35 +24,50 @@ _TO_ASCII = str.maketrans("│┃┿┷┯╷╵╻╹●✗┤━", "|#+++.'##o
 LABEL_COLUMNS = 6
 _DIGITS_COLUMNS = 23
 _ROOMY_ROWS = 20
+_SLICES = 12
 
 Cell = tuple[str, str]
 
 
-class LessonLines(Lines):
-    """A part of the view, whose strokes have plain stand-ins."""
-
-    def __init__(self, view: "LessonView", classes: str = "") -> None:
-        super().__init__(classes=classes)
-        self.view = view
-
-    def stroke(self, characters: str, style: str) -> Content:
-        plain = characters.translate(_TO_ASCII) if self.marker == "ascii" else characters
-        return Content.styled(plain, style)
+def _stroke(characters: str, style: str, marker: Marker) -> Content:
+    plain = characters.translate(_TO_ASCII) if marker == "ascii" else characters
+    return Content.styled(plain, style)
 
 
-class IntervalBoard(LessonLines):
+class IntervalBoard(Horizontal):
     """An upright for each interval, in as many rows of them as the width calls for.
 
     The true chance has a row to itself, which an interval touches if and only if it covers it.
+    Textual resends a changed row from its widget's left edge, so the board is shown in slices.
     """
 
     def __init__(self, view: "LessonView") -> None:
-        super().__init__(view, "panel")
+        self._slices = [BoardSlice(self) for _ in range(_SLICES)]
+        super().__init__(*self._slices, classes="panel")
+        self.view = view
+        self._drawn: dict[object, list[Content]] = {}
 
-    def draw(self, width: int, height: int) -> Iterator[Row]:
+    @property
+    def marker(self) -> Marker:
+        return self._slices[0].marker
+
+    def redraw(self) -> None:
+        self._drawn = {}
+        for each in self._slices:
+            each.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def rows(self) -> list[Content]:
+        if (key := (self.size, self.marker)) not in self._drawn:
+            self._drawn = {key: list(self._draw(*self.size))}
+        return self._drawn[key]
+
+    def _draw(self, width: int, height: int) -> Iterator[Content]:
         found, waiting = self.view.lesson, self.view.waiting
         if waiting or found is None:
-            yield from [""] * (height // 2 - 1)
+            yield from [Content()] * (height // 2 - 1)
             yield from (centred(row, width) for row in self._excuse(width - 2))
             return
         room = width - LABEL_COLUMNS
@@ -81,10 +98,26 @@ class IntervalBoard(LessonLines):
             label = muted(labels.get(row, "").rjust(LABEL_COLUMNS - 1))
             if row == scale.truth_row:
                 label = Content.styled("true".rjust(LABEL_COLUMNS - 1), _TRUTH)
-            edge = self.stroke("┤" if row in labels or row == scale.truth_row else "│", "$faint")
+            edge = _stroke(
+                "┤" if row in labels or row == scale.truth_row else "│", "$faint", self.marker
+            )
             runs = groupby(cells, itemgetter(1))
-            strokes = (self.stroke("".join(c for c, _ in run), style) for style, run in runs)
+            strokes = (
+                _stroke("".join(c for c, _ in run), style, self.marker) for style, run in runs
+            )
             yield Content.assemble(label, edge, *strokes)
+
+
+class BoardSlice(Lines):
+    """Some of the board's columns."""
+
+    def __init__(self, board: IntervalBoard) -> None:
+        super().__init__()
+        self._board = board
+
+    def draw(self, width: int, height: int) -> Iterator[Content]:
+        start = self.region.x - self._board.content_region.x
+        return (row[start : start + width] for row in self._board.rows())
 
 
 class RowScale:
@@ -126,8 +159,12 @@ class RowScale:
         return cells | {dot: (mark, _TRUTH if dot == truth_row else style)}
 
 
-class Scoreboard(LessonLines):
+class Scoreboard(Lines):
     """How many cover the truth, in large type, and the latest experiment in words."""
+
+    def __init__(self, view: "LessonView") -> None:
+        super().__init__()
+        self.view = view
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         found, shown = self.view.lesson, self.view.shown
@@ -138,7 +175,7 @@ class Scoreboard(LessonLines):
         truth = [Content.styled("The true chance:", _TRUTH), *self._truth(found)]
         count = [Content.styled(f"{text.score_text(shown)}.", "bold $accent")]
         count += [muted(text.long_run_text(found))] * (len(shown) == EXPERIMENTS)
-        latest = self._latest(found, shown[-1]) if shown else []
+        latest = self._latest(found, self.view.featured) if self.view.featured else []
         if self.view.has_class("-stacked"):
             for figure, words in zip(digits, (truth, count, latest), strict=True):
                 yield figure.pad_right(_DIGITS_COLUMNS - len(figure)) + Content(" ").join(words)
@@ -149,7 +186,7 @@ class Scoreboard(LessonLines):
             return rows + [""] * (least_rows - len(rows))
 
         yield from [*paragraph(truth, 4), *digits, *paragraph(count, 4), *paragraph(latest, 5)]
-        covers, misses = self.stroke("●", _COVERS), self.stroke("✗", _MISSES)
+        covers, misses = _stroke("●", _COVERS, self.marker), _stroke("✗", _MISSES, self.marker)
         yield Content.assemble(covers, muted(" covers  "), misses, muted(" misses"))
         if height >= _ROOMY_ROWS + 6:
             yield from paragraph([Content(), Content(text.moral(found))], 0)

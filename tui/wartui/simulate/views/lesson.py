@@ -39,7 +39,8 @@ from wartui_engine.war import (
 
 SIZES = (10, 30, 100, 300, 1000, 3000, 10_000)
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99)
-_FIRST_PAUSE_SECONDS, _SHORTEST_PAUSE_SECONDS = 1.5, 0.08
+_FIRST_PAUSE_SECONDS, _SHORTEST_PAUSE_SECONDS = 1.5, 0.12
+_READ_OUT = 5
 _SCORE_COLUMNS = 22
 _ONE_ROW_COLUMNS = EXPERIMENTS + LABEL_COLUMNS + 2
 
@@ -113,6 +114,14 @@ class LessonView(SimulateView):
     @property
     def shown(self) -> Sequence[Experiment]:
         return self.lesson.experiments[: self._count] if self.lesson else ()
+
+    @property
+    def featured(self) -> Experiment | None:
+        """The one to describe. While they come too fast to read, that is the latest miss."""
+        shown = self.shown
+        if self._is_playing and len(shown) > _READ_OUT:
+            shown = [each for each in shown if not each.covers]
+        return shown[-1] if shown else None
 
     # The experiments
 
