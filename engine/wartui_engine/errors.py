@@ -1,4 +1,4 @@
-"""The errors that a user can cause."""
+"""The errors that a user can cause and mend."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +10,6 @@ class InputError(ValueError):
 
 class LimitError(InputError):
     """Well-formed input that is past a stated limit."""
-
-
-class CancelledError(Exception):
-    """Raised inside a computation whose `Job` was cancelled."""
 
 
 def quoted(text: str) -> str:

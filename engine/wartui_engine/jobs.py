@@ -3,17 +3,18 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, wait
 from itertools import islice
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from wartui_engine.errors import CancelledError as CancelledError
 from wartui_engine.errors import InputError
 from wartui_engine.platforms import available_cores as available_cores
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 Result = TypeVar("Result")
-_Promise = tuple[Callable[[], Result], Future[Result]]
+_Promise = tuple[Callable[[], Result], "Future[Result]"]
 
 COMPILING = "compiling"
 """The stage of a job that is waiting for its kernels."""
@@ -21,6 +22,10 @@ MAX_THREADS = 1024
 _MOST_THREADS_A_CORE = 4
 """More would gain nothing, and could use up the memory or threads that the system allows."""
 _CHECK_EVERY_SECONDS = 0.05
+
+
+class CancelledError(Exception):
+    """Raised inside a computation whose `Job` was cancelled."""
 
 
 class Job:
@@ -62,6 +67,8 @@ def in_order(
     up by a task that is under way. If the system refuses a thread, the others do its work, or
     failing those the reader does.
     """
+    from concurrent.futures import Future, wait  # Too slow an import for --help.
+
     if threads is not None and not 1 <= threads <= MAX_THREADS:
         raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
     cores, job, tasks = available_cores(), job or Job(), iter(tasks)
@@ -114,7 +121,7 @@ def _start_worker(waiting: SimpleQueue[_Promise[Result] | None]) -> bool:
     return True
 
 
-def _keep(task: Callable[[], Result], future: Future[Result]) -> None:
+def _keep(task: Callable[[], Result], future: "Future[Result]") -> None:
     if future.set_running_or_notify_cancel():
         try:
             future.set_result(task())

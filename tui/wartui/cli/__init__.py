@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from wartui.terminal.streams import prepare_streams
-from wartui_engine.errors import CancelledError, InputError
+from wartui_engine.errors import InputError
+from wartui_engine.jobs import CancelledError
 from wartui_engine.platforms import available_cores
 
 SYSTEM_FAILURE = 1
