@@ -46,6 +46,8 @@ SHOTS = {
     "simulate-why": Shot(f"{_SIMULATE} --view why"),
     "simulate-compare": Shot("--vary face-down=0,1,2,3 --games 1M --seed 7", size=(120, 32)),
     "simulate-exact": Shot(f"{_SMALL_DECK} --view exact --games 1M --seed 7"),
+    "simulate-games": Shot("--view games --seed 7 --where outcome=b --top 1000 --by rounds"),
+    "simulate-lesson": Shot("--view lesson --seed 7 --shown 100", size=(140, 36)),
     "solve": Shot(_POSITION, "l j"),
     "solve-intervals": Shot("--cards 1000 --seed 7"),
     "solve-small": Shot("--pane solve", size=SMALL),
