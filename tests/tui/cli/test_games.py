@@ -30,8 +30,13 @@ def test_csv_json_and_python_give_the_same_rows(capsys):
     out, remarks = printed(capsys, f"{line} --csv")
     as_text = [{name: str(value) for name, value in row.items()} for row in report["rows"]]
     assert list(csv.DictReader(out.splitlines())) == as_text
-    assert "seed 7" in remarks
     assert f"{report['matched']} of 3,000 games match" in remarks
+
+
+def test_a_seed_that_was_drawn_is_told_beside_the_csv(capsys):
+    out, remarks = printed(capsys, "games --games 5 --csv")
+    seed = remarks.split()[-1].rstrip(".")
+    assert printed(capsys, f"games --games 5 --csv --seed {seed}") == (out, "")
 
 
 def test_no_match_is_still_a_table(capsys):

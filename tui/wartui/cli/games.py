@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wartui.cli.output import remark
 from wartui.cli.rows import ALL_ROWS, RowOptions, columns_help, print_rows
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.cli.simulate import Threads
@@ -47,4 +48,7 @@ def games(
     words = arguments(setup, seed)
     facts = {"setup": setup_to_json(setup), "seed": seed}
     hint = f"Watch the first: {command_line(['wartui', *words, '--game'])} {{}}"
+    if rows.csv and options.seed is None:
+        rows.query(GAME_COLUMNS)  # A mistake is then all that is printed.
+        remark(f"the seed is {seed}.")
     return print_rows(table, rows, f"{title(setup)} · seed {seed}", facts, plot, hint)

@@ -65,7 +65,8 @@ def lesson(
         truth = {"truth": asdict(result.truth)}
         print_json({"setup": war.setup_to_json(setup), **facts, **truth, **counts, "rows": rows})
     elif csv:
-        remark(about)
+        if options.seed is None:
+            remark(f"the seed is {seed}.")
         print(*as_csv(lesson_columns(result.experiments)), sep="", end="")
     else:
         _print_lesson(result, about)

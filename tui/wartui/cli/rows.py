@@ -107,8 +107,6 @@ def print_rows(
             return f"{job.stage or 'starting'}…"
         return f"{scan.seen / source.size:.0%} · {matches_text(scan)}"
 
-    if options.csv:
-        remark(about)
     with suppress(CancelledError):
         run_job(work, progress)
     summary = matches_text(scan) + " (interrupted)" * (not scan.is_complete)
