@@ -127,7 +127,8 @@ def paced(
     from wartui_engine.war.runs.batches import in_batches
 
     long_game = Tally.blank(setup).sampling.long_game
-    if seconds == inf and len(games) * long_game <= _ROUNDS_WORTH_A_THREAD:
+    # However short a game is, it has to be dealt, and its result takes memory.
+    if seconds == inf and len(games) * max(long_game, 100) <= _ROUNDS_WORTH_A_THREAD:
         yield play(games, job)
     else:
         speed = games_per_second or _CAUTIOUS_ROUNDS_A_SECOND / max(long_game, 500)
