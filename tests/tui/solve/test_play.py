@@ -34,7 +34,7 @@ async def press(pilot, *keys):
         await pilot.press(*[key] if key else [])
         await settled(pilot)
         await until(
-            pilot, lambda: not any(t.is_animating for t in pilot.app.query(table.GameTable))
+            pilot, lambda: not any(t.is_animating for t in pilot.app.query(table.MatchTable))
         )
     return screen_text(pilot.app)
 

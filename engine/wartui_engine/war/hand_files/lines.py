@@ -42,7 +42,7 @@ _HEADINGS = (
 
 
 @dataclass(eq=False)
-class Line:
+class TextLine:
     """A line that has something on it."""
 
     number: int
@@ -100,7 +100,7 @@ class Line:
         return [cell.strip() for cell in row]
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     lines = list(islice(_filled_lines(text), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise LimitError(
@@ -113,9 +113,9 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def _filled_lines(text: str) -> Iterator[Line]:
+def _filled_lines(text: str) -> Iterator[TextLine]:
     above: str | None = None
-    line = Line(0, "")
+    line = TextLine(0, "")
     for number, written in enumerate(text.splitlines(), 1):
         if len(written := _PADDING.sub("   ", written.replace("\xa0", " "))) > MAX_LINE_LENGTH:
             raise LimitError(
@@ -130,12 +130,12 @@ def _filled_lines(text: str) -> Iterator[Line]:
             continue
         if ";" in written:
             written = _DECIMAL_COMMA.sub(r"\1", written)
-        line = Line(number, written, above, counts)
+        line = TextLine(number, written, above, counts)
         above = None
         first, *others = _NEXT_PLAYER.split(written)
-        named = Line(number, first.rstrip("|, ")).heading
+        named = TextLine(number, first.rstrip("|, ")).heading
         if others and named and named[1].strip() and seat_of(named[0]) is not None:
             for index, hand in enumerate((first, *others), 1):
-                yield Line(number, hand.rstrip("|, "), part=f", hand {index}")
+                yield TextLine(number, hand.rstrip("|, "), part=f", hand {index}")
         else:
             yield line

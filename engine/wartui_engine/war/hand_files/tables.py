@@ -43,7 +43,7 @@ _MISSING = {"", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "-", "–", 
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class FileColumn:
     """A column's name, and its cells by the place of their row."""
 
     number: int
@@ -104,7 +104,7 @@ def lists_in_table(place: str, titles: list[str], rows: Rows, players: int) -> l
     check_size(width * len(rows))
     padded = {row: cells + [""] * (width - len(cells)) for row, cells in rows.items()}
     columns = [
-        Column(index + 1, title, {row: cells[index] for row, cells in padded.items()})
+        FileColumn(index + 1, title, {row: cells[index] for row, cells in padded.items()})
         for index, title in enumerate(titles + [""] * (width - len(titles)))
     ]
     seats = [column for column in columns if seat_of(column.title) is not None]
@@ -135,7 +135,7 @@ def _is_aside(name: str) -> bool:
     return any(kind.fullmatch(name) for kind in (_POSITION, _COUNT, _GAME, _ASIDE))
 
 
-def _card_columns(columns: list[Column], players: int) -> list[Column]:
+def _card_columns(columns: list[FileColumn], players: int) -> list[FileColumn]:
     """A numbered series, or the likeliest column named for cards, or else any that hold cards."""
     chosen = [columns[place] for place in card_series([column.title for column in columns])]
     named = [column for column in columns if column.name in CARD_NAMES and column.has_cards]
@@ -161,12 +161,12 @@ def _card_columns(columns: list[Column], players: int) -> list[Column]:
     return unknown
 
 
-def _unlikeness_to_cards(column: Column) -> tuple[bool, bool, int]:
+def _unlikeness_to_cards(column: FileColumn) -> tuple[bool, bool, int]:
     only_numbers = all(number_in(cell) is not None for cell in column.filled.values())
     return only_numbers, column.is_index, CARD_NAMES.index(column.name)
 
 
-def _owner_column(columns: list[Column], players: int) -> Column | None:
+def _owner_column(columns: list[FileColumn], players: int) -> FileColumn | None:
     """The column named for the players, or else one that holds a name for each of them."""
     named = [column for column in columns if _OWNER.fullmatch(column.name) and column.filled]
     for column in named + [column for column in columns if not is_column_name(column.title)]:
@@ -177,7 +177,7 @@ def _owner_column(columns: list[Column], players: int) -> Column | None:
     return next((column for column in named if column.name != "name"), None)
 
 
-def _refuse_other_cards(columns: list[Column], used: list[Column]) -> None:
+def _refuse_other_cards(columns: list[FileColumn], used: list[FileColumn]) -> None:
     """What is left out must plainly be no cards."""
     kept, first = set(used), min(column.number for column in used)
     for column in columns:
@@ -192,7 +192,7 @@ def _refuse_other_cards(columns: list[Column], used: list[Column]) -> None:
             raise _unclear(column)
 
 
-def _unclear(column: Column) -> InputError:
+def _unclear(column: FileColumn) -> InputError:
     row, cell = next((row, cell) for row, cell in column.filled.items() if holds_cards(cell))
     return InputError(
         f"{row}: {quoted(cell)} may or may not be a card, as its column's name does not say: "
@@ -200,7 +200,7 @@ def _unclear(column: Column) -> InputError:
     )
 
 
-def _filled_down(column: Column) -> dict[str, str]:
+def _filled_down(column: FileColumn) -> dict[str, str]:
     """Each row's owner. A spreadsheet leaves a blank where the name is the same as above."""
     owners, owner = {}, ""
     for row, cell in column.cells.items():
@@ -208,7 +208,7 @@ def _filled_down(column: Column) -> dict[str, str]:
     return owners
 
 
-def _down(hands: list[Column], columns: list[Column]) -> list[CardList]:
+def _down(hands: list[FileColumn], columns: list[FileColumn]) -> list[CardList]:
     """A hand in each of some columns."""
     others = [column for column in columns if column not in hands]
     if any(size_of(cell) > 1 for hand in hands for cell in hand.filled.values()):
@@ -222,19 +222,21 @@ def _down(hands: list[Column], columns: list[Column]) -> list[CardList]:
     return lists
 
 
-def _across(owners: dict[str, str], cards: list[Column], others: list[Column]) -> list[CardList]:
+def _across(
+    owners: dict[str, str], cards: list[FileColumn], others: list[FileColumn]
+) -> list[CardList]:
     """A hand in the rows of each owner."""
     _refuse_several_games(others)
     suits = next((column.cells for column in others if column.name == "suit"), {})
     suited = {row: f"{cell} {suits.get(row, '')}" for row, cell in cards[0].filled.items()}
     if not cards[1:] and all(map(holds_cards, suited.values())):
-        cards = [Column(cards[0].number, "", dict.fromkeys(owners, "") | suited)]
+        cards = [FileColumn(cards[0].number, "", dict.fromkeys(owners, "") | suited)]
     lists: dict[str, CardList] = {}
     for row in _in_order(cards[0], others):
         owner = owners[row]
         hand = lists.setdefault(owner.lower(), CardList("" if owner == row else owner))
         cells = {f"{row}, column {column.number}": column.cells[row] for column in cards}
-        for place, cell in Column(0, "", cells).filled.items():
+        for place, cell in FileColumn(0, "", cells).filled.items():
             hand.add(place, cell)
         for column in others:
             if _COUNT.fullmatch(column.name) and (count := number_in(column.cells[row])):
@@ -242,7 +244,7 @@ def _across(owners: dict[str, str], cards: list[Column], others: list[Column]) -
     return [lists[owner] for owner in dict.fromkeys(map(str.lower, owners.values()))]
 
 
-def _in_order(cards: Column, others: list[Column]) -> list[str]:
+def _in_order(cards: FileColumn, others: list[FileColumn]) -> list[str]:
     """The rows, in the order of a column of positions if there is one."""
     for column in others:
         positions = {row: number_in(cell) for row, cell in column.cells.items()}
@@ -251,7 +253,7 @@ def _in_order(cards: Column, others: list[Column]) -> list[str]:
     return list(cards.cells)
 
 
-def _refuse_several_games(columns: list[Column]) -> None:
+def _refuse_several_games(columns: list[FileColumn]) -> None:
     for column in columns:
         if _GAME.fullmatch(column.name) and len(games := set(column.filled.values())) > 1:
             raise InputError(f"column {column.number} numbers {len(games):,} games: keep one.")

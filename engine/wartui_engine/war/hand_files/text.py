@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from wartui_engine.errors import InputError
 from wartui_engine.war.cards import ACE
-from wartui_engine.war.hand_files.lines import Line
+from wartui_engine.war.hand_files.lines import TextLine
 from wartui_engine.war.hand_files.lists import (
     DECK,
     PROSE,
@@ -27,7 +27,7 @@ from wartui_engine.war.hand_files.lists import (
 from wartui_engine.war.hand_files.tables import Rows, card_series, is_column_name, lists_in_table
 from wartui_engine.war.notation import words_of
 
-Headings = dict[Line, tuple[str, str]]
+Headings = dict[TextLine, tuple[str, str]]
 """The lines that name a list, each with the name and the cards beside it."""
 
 _DECK_NAME = re.compile(r"\W*(?:(?:the|my|a|shuffled)\W+)*(?:deck|pack|cards?)\W*", re.I)
@@ -39,7 +39,7 @@ _GAPS = re.compile(";"), re.compile("\t"), re.compile(","), re.compile(r"(?<![\s
 _WIDE_GAP = re.compile(r" {3,}")
 
 
-def lists_in_text(lines: list[Line], players: int) -> list[CardList]:
+def lists_in_text(lines: list[TextLine], players: int) -> list[CardList]:
     while lines[1:] and lines[-1].is_remark:
         lines = lines[:-1]
     headings = _headings(lines) or _bare_headings(lines, players)
@@ -52,7 +52,7 @@ def lists_in_text(lines: list[Line], players: int) -> list[CardList]:
     return _bare(body, titles, players) if body else []
 
 
-def _table(lines: list[Line], titles: int, players: int) -> list[CardList]:
+def _table(lines: list[TextLine], titles: int, players: int) -> list[CardList]:
     """The lists under a row of column names, which is the last title or the line after it."""
     # Rows with notes pass for titles too, so the names may also be among the first few lines.
     early = [row for row, line in enumerate(lines[1:6][:titles]) if re.search("[,;\t]", line.text)]
@@ -61,11 +61,11 @@ def _table(lines: list[Line], titles: int, players: int) -> list[CardList]:
             return table
     # Programs write their column names as a comment. One that names no index changes nothing.
     if lines and _INDEX_FIRST.match(comment := lines[0].above or ""):
-        return _table_under(Line(lines[0].number - 1, comment), lines, players)
+        return _table_under(TextLine(lines[0].number - 1, comment), lines, players)
     return []
 
 
-def _table_under(header: Line, lines: list[Line], players: int) -> list[CardList]:
+def _table_under(header: TextLine, lines: list[TextLine], players: int) -> list[CardList]:
     """The lists below a line, or none if that line does not name their columns."""
     first_row = lines[0].text
     if first_row.lstrip().startswith(("[", "(")) or (":" in first_row and lines[0].heading):
@@ -91,7 +91,9 @@ def _table_under(header: Line, lines: list[Line], players: int) -> list[CardList
     return lists_in_table(header.place, titles, rows, players)
 
 
-def _lines_up(header: Line, titles: list[str], rows: Rows, numbered: bool, players: int) -> bool:
+def _lines_up(
+    header: TextLine, titles: list[str], rows: Rows, numbered: bool, players: int
+) -> bool:
     """Whether words with only spaces between them head columns, rather than make a title."""
     widths = {len(cells) for cells in rows.values()}
     names_players = any(seat_of(title) is not None for title in titles)
@@ -145,7 +147,7 @@ def _number_the_columns(titles: list[str], rows: list[list[str]]) -> bool:
     return bool(words) or has_corner or numbers[0] == 0 or stand_out
 
 
-def _headings(lines: list[Line]) -> Headings:
+def _headings(lines: list[TextLine]) -> Headings:
     """The names that are marked as such, by a colon or by being a player's."""
     found = {line: line.heading for line in lines if line.heading}
     seated = [line for line, (name, _) in found.items() if seat_of(name) is not None]
@@ -163,7 +165,7 @@ def _headings(lines: list[Line]) -> Headings:
     return found if len(found) > 1 or listed else {}
 
 
-def _bare_headings(lines: list[Line], players: int) -> Headings:
+def _bare_headings(lines: list[TextLine], players: int) -> Headings:
     """Names that are just the first word of a line. `A` could be an ace, but `B` settles it."""
     found = {
         line: (match["name"], match["cards"])
@@ -200,7 +202,7 @@ def _bare_headings(lines: list[Line], players: int) -> Headings:
     return {}
 
 
-def _headed(lines: list[Line], headings: Headings) -> list[CardList]:
+def _headed(lines: list[TextLine], headings: Headings) -> list[CardList]:
     """Each heading has the cards beside it and below it. A name may return with a card a time."""
     lists: list[CardList] = []
     for line in lines:
@@ -243,7 +245,7 @@ def _same_player(name: str, other: str) -> bool:
     return name.lower() == other.lower() or (seat is not None and seat == seat_of(other))
 
 
-def _bare(lines: list[Line], titles: list[Line], players: int) -> list[CardList]:
+def _bare(lines: list[TextLine], titles: list[TextLine], players: int) -> list[CardList]:
     """Lists with no names: a hand a line, hands with their counts, or one deck."""
     texts = {line.place: line.text for line in lines}
     texts = without_line_numbers(texts, hands=len(lines) <= players)
@@ -339,7 +341,7 @@ def _counted_hands(texts: dict[str, str]) -> list[CardList]:
     return [] if owed or len(counts_alone) > 1 else hands
 
 
-def _paragraphs(lines: list[Line], texts: dict[str, str], players: int) -> list[CardList]:
+def _paragraphs(lines: list[TextLine], texts: dict[str, str], players: int) -> list[CardList]:
     """The hands in a column of cards that blank lines or comments cut into one for each player."""
     blocks: list[CardList] = []
     for line in lines:
@@ -362,7 +364,7 @@ def _paragraphs(lines: list[Line], texts: dict[str, str], players: int) -> list[
     return blocks
 
 
-def _refuse_doubtful_deck(texts: dict[str, str], titles: list[Line]) -> None:
+def _refuse_doubtful_deck(texts: dict[str, str], titles: list[TextLine]) -> None:
     """One list is no deck if it may open with a count, or a mistyped hand may be its title."""
     place, *others = texts
     words = [word for text in texts.values() for word in words_of(text)]

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from wartui.solve.game.numbers import TypedNumber
-from wartui.solve.game.table import GameTable, TableState
+from wartui.solve.game.table import MatchTable, TableState
 from wartui.text.layout import clamped
 from wartui.text.match import battle_story, cut_hint, result_of
 from wartui.text.peer_pressure import COLOURS
@@ -52,7 +52,7 @@ class GameInPlay(Vertical):
         self._advice: Mapping[int, float] = {}
         self._adviser = Background(self)
         self._job: Job | None = None
-        self._table = GameTable(self._pick)
+        self._table = MatchTable(self._pick)
         self._texts = _Text(self._standing, "standing"), _Text(self._messages, "messages")
 
     def compose(self) -> ComposeResult:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from wartui.solve.game.table import GameTable, TableState
+from wartui.solve.game.table import MatchTable, TableState
 from wartui.text.layout import clamped, window
 from wartui.text.match import battle_rows, chance_chart, result_of, turn_story
 from wartui.widgets.lines import Lines, Row, Rows, aligned, muted, picked, wrapped
@@ -67,7 +67,7 @@ class GameReview(Vertical):
         self._plot, self._list, self._table = (
             Plot(classes="panel"),
             BattleList(self.select),
-            GameTable(),
+            MatchTable(),
         )
 
     def compose(self) -> ComposeResult:

@@ -61,7 +61,7 @@ class _Cells:
             yield Content.assemble(*(("".join(c for c, _ in run), style) for style, run in runs))
 
 
-class GameTable(Lines):
+class MatchTable(Lines):
     """Shows a `TableState`, and plays a battle out on it."""
 
     def __init__(self, pick: Callable[[int], None] | None = None) -> None:

@@ -60,7 +60,7 @@ class PlayView(View[SolvePane]):
     play. A point is one percent of chance, ? marks a mistake, and ~ an estimate.
     """
     DEFAULT_CSS = """
-    PlayView GameMenu, PlayView GameTable, PlayView Rows, #standing, #messages { padding: 0 1; }
+    PlayView GameMenu, PlayView MatchTable, PlayView Rows, #standing, #messages { padding: 0 1; }
     PlayView #standing { height: 1; }
     PlayView #messages { height: 3; }
     Screen.-tall PlayView #standing { margin-top: 1; }
@@ -68,9 +68,9 @@ class PlayView(View[SolvePane]):
     GameReview > Horizontal { height: 1fr; }
     GameReview BattleList { width: 38; }
     GameReview #story { height: 2; }
-    GameReview GameTable { display: none; }
+    GameReview MatchTable { display: none; }
     Screen.-tall GameReview #summary { margin: 1 0; }
-    Screen.-towering GameReview GameTable { display: block; height: 17; }
+    Screen.-towering GameReview MatchTable { display: block; height: 17; }
     """
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
