@@ -345,6 +345,7 @@ def test_rest_in_a_file():
         ("4⏎9S 4D 3H 7S", "4 could be a count or a card"),
         ("7⏎3 5 4 2⏎3 6 3 1", "line 1: 7 could be a count or a hand"),
         ("Player 1:⏎3⏎A⏎K⏎4⏎Player 2:⏎3⏎2⏎Q⏎9", "line 2: 3 could be a count or a card"),
+        ("Player 1:⏎2⏎AS⏎KH⏎Player 2:⏎3S⏎4S", "line 2: 2 could be a count or a card"),
         ("Player 1: 3⏎A K 4⏎Player 2:⏎2 Q 9", "line 1: 3 could be a count or a card"),
         ("Player 1: 3⏎A K 4⏎Player 2: 4⏎2 Q 9", "line 3 says 4, but what follows is 3"),
         ("A (3 cards): 5 7⏎B: 3 4", "line 1 says 3, but the list has 2"),

@@ -24,7 +24,7 @@ _REMARKS = {"title", "name", "source", "comment", "description", "note"}
 def parse_json(text: str) -> Any:
     """The value in a text, or the list of its objects if it has one a line. Numbers stay text."""
     check_size(text.count(","))
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_Number)
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_Digits)
     try:
         return decoder.decode(text)
     except json.JSONDecodeError as error:
@@ -55,7 +55,7 @@ def lists_in_json(value: Any, players: int) -> list[CardList]:
     return [_list_of(f"list {number}", hand) for number, hand in enumerate(value, 1)]
 
 
-class _Number(str):
+class _Digits(str):
     """A whole number as it was written, since converting a huge one is slow."""
 
 
@@ -124,9 +124,9 @@ def _list_of(name: str, value: Any) -> CardList:
     with blaming(quoted(name)):
         if isinstance(value, dict):
             keys = [key for key in value if plain(key) in CARD_NAMES]
-            lists = [value[key] for key in keys if not isinstance(value[key], _Number)]
+            lists = [value[key] for key in keys if not isinstance(value[key], _Digits)]
             value = lists[0] if len(lists) == 1 else value
-        if isinstance(value, _Number):
+        if isinstance(value, _Digits):
             raise InputError(f"{quoted(value)} is not a hand: give text or a list of cards.")
         if isinstance(value, list):
             cards = [_card_in(item) or item for item in value]

@@ -1,4 +1,4 @@
-"""The lists of cards found in a file: whose they are, and which of their numbers are no cards."""
+"""The lists of cards found in a file: what counts as cards, and whose they are."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -25,10 +25,6 @@ _SEAT = re.compile(
     rf"(?:(?:cards?|rank)[\s_]+(?=\D))?(?:{_ROLE}|(?=[a-f]))(\d|[a-z]+?){_BELONGINGS}", re.I
 )
 PROSE = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]")
-_LEADING_NUMBER = re.compile(
-    r'[\s,;]*+(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
-    r"(?P<cards>\W*+\w.*)"
-)
 
 
 @dataclass
@@ -59,9 +55,14 @@ def check_size(entries: int) -> None:
         )
 
 
+def cards_of(texts: Iterable[str]) -> list[Card]:
+    """The cards in some texts, passing over the words that are none."""
+    return [card for text in texts for word in words_of(text) for card in _cards_in(word)]
+
+
 def is_card(word: str) -> bool:
     """Whether a word belongs in a hand. Too long a run of cards does, to get its own error."""
-    return word.lower() == "rest" or len(word) > MAX_CARDS or bool(_cards_of(word))
+    return word.lower() == "rest" or len(word) > MAX_CARDS or bool(_cards_in(word))
 
 
 def holds_cards(text: str) -> bool:
@@ -70,13 +71,12 @@ def holds_cards(text: str) -> bool:
 
 
 def size_of(text: str) -> int:
-    return sum(len(_cards_of(word)) or 1 for word in words_of(text))
+    return sum(len(_cards_in(word)) or 1 for word in words_of(text))
 
 
 def all_suited(texts: Iterable[str]) -> bool:
     """Whether there are suits on all the cards, so that a bare number among them stands out."""
-    cards = [card for text in texts for word in words_of(text) for card in _cards_of(word)]
-    return {bool(card.suit) for card in cards if card != JOKER} == {True}
+    return {bool(card.suit) for card in cards_of(texts) if card != JOKER} == {True}
 
 
 def number_in(text: str) -> int | None:
@@ -117,113 +117,7 @@ def in_seat_order(hands: list[CardList]) -> list[CardList]:
     )
 
 
-def without_line_numbers(texts: dict[str, str], *, hands: bool) -> dict[str, str]:
-    """The texts without the index or the count that opens every one of them, if there is one.
-
-    It must be set apart, as in `1. 5`, `1,5 7 9` or `1 AS KH`. Among texts that are not whole
-    `hands`, it is enough that each has just one more card.
-    """
-    matches = [match for text in texts.values() if (match := _LEADING_NUMBER.fullmatch(text))]
-    if not matches or len(matches) < len(texts):
-        return texts
-    numbers = [int(match["number"]) for match in matches]
-    cards = [match["cards"] for match in matches]
-    sizes = list(map(size_of, cards))
-    marked = all(match["open"] or match["mark"].strip(" \t,;") for match in matches)
-    own_cell = all(match["mark"] in ",;\t" for match in matches) and any(
-        re.search(r"\w +\w|^\s*\"?\[|^\"[^\"]*,", text) and size > 1
-        for text, size in zip(cards, sizes, strict=True)
-    )
-    apart = marked or (len(texts) > 1 and (own_cell or all_suited(cards)))
-    one_each = not hands and len(texts) > 2 and set(sizes) == {1}
-    if (counts_up(numbers) and (apart or one_each)) or (numbers == sizes and apart):
-        return dict(zip(texts, cards, strict=True))
-    if marked:
-        raise InputError(
-            f"{next(iter(texts))}: the numbers that open the lines neither count up from 1 nor "
-            "count the cards: drop them."
-        )
-    return texts
-
-
-def drop_opening_counts(lists: list[CardList]) -> None:
-    """Takes off the number that stands alone at the top of each list, if it is a count."""
-    openings = [opening for cards in lists if (opening := _Opening.of(cards))]
-    everywhere = len(openings) == len(lists)
-    if everywhere and all(opening.fits for opening in openings):
-        if any(opening.laid_apart or opening.written_apart for opening in openings):
-            for cards, opening in zip(lists, openings, strict=True):
-                del cards.pieces[opening.place]
-        elif _stand_out(openings, lists):
-            raise count_or_card(openings[0].place, openings[0].number)
-    elif everywhere and all(each.written_apart or each.laid_apart for each in openings):
-        wrong = next(opening for opening in openings if not opening.fits)
-        raise miscounted(f"{wrong.place} says {wrong.number}, but what follows is {wrong.below}")
-    elif doubtful := [opening for opening in openings if opening.fits and opening.laid_apart]:
-        raise count_or_card(doubtful[0].place, doubtful[0].number)
-
-
-def check_counts(lists: list[CardList]) -> None:
-    total = sum(cards.size for cards in lists)
-    for cards in lists:
-        for place, count in cards.counts.items():
-            if count not in (cards.size, total):
-                raise miscounted(f"{place} says {count}, but the list has {cards.size}")
-
-
-def count_or_card(place: str, number: int) -> InputError:
-    return InputError(
-        f"{place}: {number} could be a count or a card: drop it if it is a count, or else put "
-        "each list on one line, after Player 1:, Player 2: or Deck:."
-    )
-
-
-def miscounted(problem: str) -> InputError:
-    return InputError(
-        f"a count disagrees with its cards ({problem}): mend it, or if it is a card, put each "
-        "list on one line, after Player 1:, Player 2: or Deck:."
-    )
-
-
-@dataclass(frozen=True)
-class _Opening:
-    """A number alone at the top of a list, and the signs that it is a count."""
-
-    place: str
-    number: int
-    below: int
-    laid_apart: bool
-    written_apart: bool
-
-    @classmethod
-    def of(cls, cards: CardList) -> "_Opening | None":
-        if len(cards.pieces) < 2:
-            return None
-        (place, first), *others = cards.pieces.items()
-        if (number := number_in(first)) is None:
-            return None
-        texts = [text for _, text in others]
-        below = sum(map(size_of, texts))
-        in_rows = below > len(texts)
-        laid_apart = in_rows or place == cards.heading
-        return cls(place, number, below, laid_apart, in_rows or (below > 1 and all_suited(texts)))
-
-    @property
-    def fits(self) -> bool:
-        return self.number == self.below
-
-
-def _stand_out(openings: list[_Opening], lists: list[CardList]) -> bool:
-    """Whether numbers that would be right as counts are also odd as cards."""
-    texts = [text for cards in lists for text in list(cards.pieces.values())[1:]]
-    others = [card for text in texts for word in words_of(text) for card in _cards_of(word)]
-    least = min(opening.number for opening in openings)
-    return least > 2 and (
-        any(card.from_a_pack for card in others) or all(card.rank < least for card in others)
-    )
-
-
-def _cards_of(word: str) -> tuple[Card, ...]:
+def _cards_in(word: str) -> tuple[Card, ...]:
     try:
         return cards_in(word)
     except InputError:

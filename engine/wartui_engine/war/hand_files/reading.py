@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wartui_engine.errors import InputError, LimitError, blaming, quoted
 from wartui_engine.war.cards import Hand
+from wartui_engine.war.hand_files.counts import check_counts
 from wartui_engine.war.hand_files.json_shapes import lists_in_json, parse_json
 from wartui_engine.war.hand_files.lines import lines_of
 from wartui_engine.war.hand_files.lists import (
@@ -14,7 +15,6 @@ from wartui_engine.war.hand_files.lists import (
     SEATS,
     CardList,
     all_suited,
-    check_counts,
     in_seat_order,
     size_of,
 )

@@ -10,12 +10,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from wartui_engine.errors import InputError, quoted
+from wartui_engine.war.hand_files.counts import drop_opening_counts
 from wartui_engine.war.hand_files.lists import (
     DECK,
     CardList,
     check_size,
     counts_up,
-    drop_opening_counts,
     holds_cards,
     number_in,
     seat_of,
