@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wartui.text import figures
+from wartui.text.war import breakdowns
 from wartui_engine.intervals import Estimate, wilson
+from wartui_engine.war import Setup, Stop, simulate
 
 
 @pytest.mark.parametrize(
@@ -48,3 +50,10 @@ def test_a_sample_never_reads_as_a_certainty(hits, misses):
     if margin.startswith("±"):
         arm = float(margin.removeprefix("± "))
         assert 0 <= float(figure[:-1]) - arm < float(figure[:-1]) + arm <= 100
+
+
+def test_a_long_breakdown_keeps_its_ends_if_nested_and_otherwise_its_commonest_groups():
+    run = simulate(Setup(deal="fair", ranks=3, suits=20), 1, Stop(games=2000))
+    dealt, held, _ = ([name for name, *_ in each.at_most(3)] for each in breakdowns(run, "b"))
+    assert dealt == ["9 aces", "10 aces", "11 aces"]
+    assert held == ["any game", "10 aces or more", "20 aces"]

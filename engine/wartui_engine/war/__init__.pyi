@@ -61,7 +61,6 @@ from .runs.breakdowns import Stage as Stage
 from .runs.breakdowns import by_length as by_length
 from .runs.breakdowns import by_top_cards_dealt as by_top_cards_dealt
 from .runs.breakdowns import stages_of as stages_of
-from .runs.breakdowns import thinned as thinned
 from .runs.comparing import MAX_ROWS as MAX_ROWS
 from .runs.comparing import QUESTIONS as QUESTIONS
 from .runs.comparing import Comparison as Comparison

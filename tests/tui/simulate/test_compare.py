@@ -157,3 +157,9 @@ async def test_two_options_are_a_grid_whose_cells_can_be_chosen():
         assert "A wins: face-down down, players across" in await settled_screen(pilot)
         await pilot.click(ComparisonGrid, offset=(25, 5))
         assert comparing(pilot).chosen == 4
+
+
+async def test_every_seat_can_be_scrolled_to():
+    async with driven("--vary players=2,6 --games 50") as pilot:
+        assert "←→ more columns" in await settled_screen(pilot)
+        assert "F wins" in "".join([await settled_screen(pilot, "right") for _ in range(9)])

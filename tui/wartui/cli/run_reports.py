@@ -29,13 +29,13 @@ from wartui_engine.war import (
     nth_deal,
     play_command,
     simulate,
-    thinned,
     title,
 )
 from wartui_engine.wording import counted, percent
 
 _MOST_GROUPS = 10
 _SECOND_ANSWER_SECONDS = 3
+_SORTED = "A hand is typed in sorted order, and was played in that order."
 _INTERRUPTED = "Interrupted: this is the result so far."
 
 
@@ -119,6 +119,9 @@ def print_comparison(
     print(
         f"Times are at {pace_text(pace)}.", *comparing.comparison_notes(comparison, True), sep="\n"
     )
+    setups = [row.run.setup for row in comparison.rows]
+    if any(map(has_sorted_hand, setups)) and not any(setup.shuffle for setup in setups):
+        print(f"{_SORTED} For both answers, add --vary shuffle.")
     _print_how_to_go_on("compare", session)
 
 
@@ -148,7 +151,7 @@ def _print_shuffled_answer(setup: Setup, seed: int, stop: Stop, threads: int | N
     )
     shuffled = replace(setup, shuffle=True)
     tally = run_job(lambda job: simulate(shuffled, seed, brief, threads=threads, job=job)).tally
-    print("\nA hand is typed in sorted order, and was played in that order.")
+    print(f"\n{_SORTED}")
     print(f"With --shuffle: {war.answer_text(stop.follow, tally.estimate(stop.follow))}")
 
 
@@ -166,7 +169,7 @@ def _print_breakdowns(run: Run, follow: str) -> None:
     for breakdown in others or [last] * (len(last.rows) > 1):
         rows = [
             [name, war.share_text(share), war.followed_text(breakdown.follow, figure)]
-            for name, share, figure in thinned(breakdown.rows, _MOST_GROUPS)
+            for name, share, figure in breakdown.at_most(_MOST_GROUPS)
         ]
         print()
         print_table(rows, breakdown.header)

@@ -31,8 +31,8 @@ def session_of(
     session = Session(saved, autosave, until)
     if stop and session.done:
         remark(
-            f"{resume} has already reached {stop_text(stop)}, counted from its first game, "
-            "so no more were played."
+            f"{resume} has already reached its limit of {stop_text(stop)}, which counts from "
+            "the first game. No more were played."
         )
     return session
 

@@ -132,12 +132,14 @@ class ComparisonStatus(_ComparisonLines):
 
 
 class ComparisonTable(_ComparisonLines):
-    """A set-up a row. Columns that do not fit are left out, the least telling first."""
+    """A set-up a row. Where its columns do not fit, the least telling are scrolled to."""
 
     class Activated(Message):
         """The chosen row was clicked."""
 
     _shown = range(0)
+    _scrolled = 0
+    _has_more = False
     _column_ends: tuple[tuple[int, str], ...] = ()
 
     def on_resize(self) -> None:
@@ -160,10 +162,17 @@ class ComparisonTable(_ComparisonLines):
         )
         kept = [*varied, first]
         # The column that the rows are sorted by is the next to get room.
-        for column in sorted(others, key=lambda column: column.sort != comparing.sort):
-            if sum(map(self._width_of, [*kept, column])) <= width + 1:
-                kept.append(column)
+        waiting = sorted(others, key=lambda column: column.sort != comparing.sort)
+        del waiting[: min(self._scrolled, len(waiting) - 1)]
+        while waiting and sum(map(self._width_of, [*kept, waiting[0]])) <= width + 1:
+            kept.append(waiting.pop(0))
+        self._has_more = bool(waiting) and self._scrolled < len(others) - 1
         return [column for column in (*varied, first, *others) if column in kept]
+
+    def scroll_columns(self, step: int) -> None:
+        if step < 0 or self._has_more:
+            self._scrolled = max(self._scrolled + step, 0)
+            self.redraw()
 
     def _heading(self, column: TextColumn) -> str:
         is_sorted = column.sort == self.comparing.sort and column.heading != words.DIFFERENCE
@@ -186,10 +195,11 @@ class ComparisonTable(_ComparisonLines):
             yield picked(Content(text.ljust(width - 1)), place == self.comparing.chosen)
 
     def redraw(self) -> None:
-        self._turn_page()
+        self._columns(self._turn_page(), self.size.width)
         rows, shown = len(self.comparing.order), self._shown
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
-        self.set_title("Set-ups", paged)
+        more = "←→ more columns" if self._has_more or self._scrolled else ""
+        self.set_title("Set-ups", " · ".join(filter(None, (more, paged))))
         super().redraw()
 
     def clicked(self, column: int, row: int) -> None:
@@ -203,6 +213,7 @@ class ComparisonTable(_ComparisonLines):
             self.comparing.choose(self.comparing.order[line])
 
     def wheeled(self, across: int, down: int) -> None:
+        self.scroll_columns(across)
         self.comparing.move(down)
 
 

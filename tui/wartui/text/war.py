@@ -133,7 +133,7 @@ def minutes_text(tally: Tally, pace: float) -> str:
     if tally.games == 1 or (tally.exact and half == tally.lengths.longest == tally.over_by(0)):
         return game_time_text(half, pace)
     text = f"At {pace_text(pace)}, half of games are over in {usual}"
-    if most is None or tally.games < 10:
+    if most is None or tally.games < 10 or playing_time(most, pace) == usual:
         return f"{text}."
     long = playing_time(most, pace).removesuffix(f" {usual.split()[-1]}")
     return f"{text}; 1 in 10 lasts over {long}."
@@ -153,15 +153,30 @@ def cap_text(run: Run) -> str:
 
 # What decides a game
 
+Group = tuple[str, Estimate, Estimate | None]
+"""Some games: their name, their share of all, and what is followed among them."""
+
 
 @dataclass(frozen=True)
 class Breakdown:
-    """Games in groups: each group's name, its share of the games, and what is followed in it."""
+    """The games of a run, in groups."""
 
     title: str
     header: tuple[str, str, str]
     follow: str
-    rows: list[tuple[str, Estimate, Estimate | None]]
+    rows: list[Group]
+    nested: bool = False
+    """Whether each group lies inside the one before it."""
+
+    def at_most(self, count: int) -> list[Group]:
+        """Nested groups are thinned evenly. Of others, the rarest are left out."""
+        rows = self.rows
+        if len(rows) <= count:
+            return rows
+        if self.nested:
+            return [rows[at * (len(rows) - 1) // max(count - 1, 1)] for at in range(count)]
+        commonest = sorted(rows, key=lambda row: -row[1].estimate)[:count]
+        return [row for row in rows if row in commonest]
 
 
 def breakdowns(run: Run, follow: str) -> list[Breakdown]:
@@ -183,7 +198,7 @@ def _by_deal(run: Run, follow: str) -> Breakdown:
 def _by_stage(run: Run) -> Breakdown:
     top = top_rank(run.setup)
     in_play = sum(card.rank == top.rank for card in dealing_of(run.setup).cards)
-    rows: list[tuple[str, Estimate, Estimate | None]] = [
+    rows: list[Group] = [
         (top.counted(held) + " or more" * (held < in_play), stage.reached, stage.won)
         if (held := stage.top_cards)
         else ("any game", Estimate.exactly(1), stage.won)
@@ -191,7 +206,7 @@ def _by_stage(run: Run) -> Breakdown:
     ]
     heading = "B has held" if run.tally.counts_the_deal else "B held after a round"
     header = heading, "Share of games", "B goes on to win"
-    return Breakdown("How far B gets, and what it is worth", header, Outcome.B, rows)
+    return Breakdown("How far B gets, and what it is worth", header, Outcome.B, rows, nested=True)
 
 
 def _by_length(run: Run, follow: str) -> Breakdown:

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from wartui_engine.intervals import Estimate
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.runs.tally import BAND_EDGES, LENGTH, Tally, Totals
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -74,10 +71,3 @@ def _brackets(
         for row, span in zip(rows, spans, strict=False)
         if row.games
     ]
-
-
-def thinned(rows: list[Item], most: int) -> list[Item]:
-    """At most so many, evenly spaced from the first to the last: a deck may have 500 top cards."""
-    if len(rows) <= most:
-        return rows
-    return [rows[place * (len(rows) - 1) // max(most - 1, 1)] for place in range(most)]

@@ -1,6 +1,6 @@
 import pytest
 
-from wartui_engine.war import Outcome, by_length, by_top_cards_dealt, games, stages_of, thinned
+from wartui_engine.war import Outcome, by_length, by_top_cards_dealt, games, stages_of
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
@@ -21,11 +21,6 @@ def test_how_far_b_gets_against_four_aces():
 def test_stages_that_no_game_reached_are_left_out():
     assert len(stages_of(simulate(Setup(face_down=0), 1, Stop(games=100)).tally)) == 1
     assert stages_of(Tally()) == []
-
-
-def test_thinning_keeps_both_ends():
-    stages = stages_of(simulate(Setup(deal="fair", ranks=3, suits=20), 1, Stop(games=100)).tally)
-    assert [stage.top_cards for stage in thinned(stages, 5)] == [0, 5, 10, 15, 20]
 
 
 def test_an_ace_that_b_is_dealt_counts_though_the_first_round_takes_it():

@@ -84,6 +84,8 @@ class CompareView(DrivenView):
         ),
         Binding("down,j", "move(1)", "Choose the next row", show=False),
         Binding("up,k", "move(-1)", "Choose the previous row", show=False),
+        Binding("right,l", "columns(1)", "Show later columns", show=False),
+        Binding("left,h", "columns(-1)", "Show earlier columns", show=False),
         Binding("pagedown", "move(10)", "Go ten rows down", show=False),
         Binding("pageup", "move(-10)", "Go ten rows up", show=False),
         Binding("C", "type", "Type the options and values to vary", show=False),
@@ -259,6 +261,9 @@ class CompareView(DrivenView):
 
     def action_move(self, rows: int) -> None:
         self.comparing.move(rows)
+
+    def action_columns(self, step: int) -> None:
+        self._table.scroll_columns(step)
 
     def action_next_chart(self) -> None:
         self._turns += 1

@@ -21,13 +21,11 @@ from wartui.widgets.lines import Row, aligned, as_many_as_fit, muted
 from wartui.widgets.plot.chart import Axis, Chart, Cursor, Line, Mark, snug_limits
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.intervals import Estimate
-from wartui_engine.war import LENGTH, Tally, thinned
+from wartui_engine.war import LENGTH, Tally
 from wartui_engine.wording import counted
 
 _CURSOR_STEPS = 40
 _SHARE_COLUMNS = 16
-_RARE = 0.0005
-"""Where there is no room for every group of games, those with less than this share go first."""
 
 
 class WhyView(RunView):
@@ -96,9 +94,7 @@ class GroupTable(RunLines):
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         shown = self.every[self.turns % len(self.every)]
-        groups, follow = shown.rows, shown.follow
-        if len(groups) >= height:
-            groups = thinned([row for row in groups if row[1].estimate >= _RARE], height - 1)
+        groups, follow = shown.at_most(height - 1), shown.follow
         texts = [(share_text(share), followed_text(follow, figure)) for _, share, figure in groups]
         lines = [shown.header, *((row[0], *text) for row, text in zip(groups, texts, strict=True))]
         names, *figures = (max(map(len, column)) for column in zip(*lines, strict=True))
