@@ -10,7 +10,7 @@ ODD_SETUPS = {
     "--a 1,3,5 --b 2,4 --pickup winner-first": "Endless, every time",
     "--a 2 --b 3 --pickup a-first": "B wins in 1 round, every time",
     "--deal fair --ranks 2 --suits 1 --games 99 --follow a": "50% exact",
-    "--deal fair --ranks 2 --suits 512 --max-rounds 300 --games 9": "1024 cards",
+    "--deal fair --ranks 2 --suits 512 --max-rounds 300 --games 9": "1,024 cards",
     "--players 6 --games 300": "F wins",
     "--max-rounds 2 --games 100": "No game has ended",
 }

@@ -138,7 +138,7 @@ class ComparisonTable(_ComparisonLines):
         """The chosen row was clicked."""
 
     _shown = range(0)
-    _scrolled = 0
+    scrolled = 0
     _has_more = False
     _column_ends: tuple[tuple[int, str], ...] = ()
 
@@ -163,15 +163,15 @@ class ComparisonTable(_ComparisonLines):
         kept = [*varied, first]
         # The column that the rows are sorted by is the next to get room.
         waiting = sorted(others, key=lambda column: column.sort != comparing.sort)
-        del waiting[: min(self._scrolled, len(waiting) - 1)]
+        del waiting[: min(self.scrolled, len(waiting) - 1)]
         while waiting and sum(map(self._width_of, [*kept, waiting[0]])) <= width + 1:
             kept.append(waiting.pop(0))
-        self._has_more = bool(waiting) and self._scrolled < len(others) - 1
+        self._has_more = bool(waiting) and self.scrolled < len(others) - 1
         return [column for column in (*varied, first, *others) if column in kept]
 
     def scroll_columns(self, step: int) -> None:
         if step < 0 or self._has_more:
-            self._scrolled = max(self._scrolled + step, 0)
+            self.scrolled = max(self.scrolled + step, 0)
             self.redraw()
 
     def _heading(self, column: TextColumn) -> str:
@@ -198,7 +198,7 @@ class ComparisonTable(_ComparisonLines):
         self._columns(self._turn_page(), self.size.width)
         rows, shown = len(self.comparing.order), self._shown
         paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
-        more = "←→ more columns" if self._has_more or self._scrolled else ""
+        more = "←→ more columns" if self._has_more or self.scrolled else ""
         self.set_title("Set-ups", " · ".join(filter(None, (more, paged))))
         super().redraw()
 

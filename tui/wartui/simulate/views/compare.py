@@ -144,14 +144,14 @@ class CompareView(DrivenView):
         self._begin(setup, comparison)
 
     def resume(self, saved: SavedComparison, path: Path, until: Stop | None) -> None:
-        self._status.question = ""
+        self._open_afresh()
         self.comparing.resume(saved, path, until)
         self.state_changed()
 
     def ask(self, question: Question) -> None:
         comparing = self.comparing
         comparing.sort, comparing.descending, comparing.chosen = question.sort, False, 0
-        self._status.question, self._turns = question.text, 0
+        self._open_afresh(question.text)
         comparing.begin(question.setup, question.comparison(comparing.now.seed), question.follow)
         self.state_changed()
 
@@ -160,9 +160,12 @@ class CompareView(DrivenView):
 
     def _begin(self, setup: Setup, comparison: Comparison | None) -> None:
         if comparison is not None:
-            self._status.question, self._turns = "", 0
+            self._open_afresh()
             self.comparing.begin(setup, comparison)
             self.state_changed()
+
+    def _open_afresh(self, question: str = "") -> None:
+        self._status.question, self._table.scrolled, self._turns = question, 0, 0
 
     def _start_again(self, seed: int) -> None:
         """Each row keeps its set-up, which in a resumed comparison may have an older default."""
