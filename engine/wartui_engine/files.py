@@ -11,10 +11,8 @@ from pathlib import Path
 
 from wartui_engine.errors import InputError
 
-Text = str | Iterable[str]
-"""A whole text, or its pieces in order, so that a long one need never be in memory."""
 Contents = str | bytes | Iterable[str | bytes]
-"""The same for any file. Text is written as UTF-8."""
+"""A whole file, or its pieces in order, so that it need never be in memory. Text is UTF-8."""
 
 _PAUSES_SECONDS = (0.01, 0.03, 0.06)
 
@@ -58,10 +56,6 @@ def create(path: Path, contents: Contents) -> None:
     with _explaining_failure(path):
         _write_new(path, contents)
         _sync_folder(path.parent)
-
-
-def pieces_of(text: Text) -> Iterable[str]:
-    return [text] if isinstance(text, str) else text
 
 
 def _encoded(contents: Contents) -> Iterator[bytes]:

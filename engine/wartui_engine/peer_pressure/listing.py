@@ -10,7 +10,7 @@ from functools import cache, cached_property, partial
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import payoffs
-from wartui_engine.peer_pressure.censuses import TABLE_LIMIT
+from wartui_engine.peer_pressure.averages import TABLE_LIMIT
 from wartui_engine.peer_pressure.cuts import PHI
 from wartui_engine.peer_pressure.position import Player, Verdict
 from wartui_engine.quantities import checked_count, parse_count
@@ -89,12 +89,12 @@ class PositionTable(Source):
 
     def batches(self, sift: Sift, job: Job) -> Generator[Sifted, None, None]:
         for cards in self.sizes:
-            deck = _Deck(cards, job)
+            deck = _ColumnsOfSize(cards, job)
             for first in range(0, 1 << cards, _ROWS_A_BATCH):
                 yield sift(min(1 << cards, _ROWS_A_BATCH), partial(deck.column, first))
 
 
-class _Deck:
+class _ColumnsOfSize:
     """The columns of one size. Most are sums over the cards, looked up half a deck at a time."""
 
     def __init__(self, cards: int, job: Job) -> None:
