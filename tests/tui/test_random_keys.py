@@ -13,6 +13,7 @@ from tests.tui.driving import caught_up, driven, screen_text, until
 from tests.tui.terminals import wait_for
 from wartui.app import WarApp
 from wartui.keys import keys_of
+from wartui.views import VIEWS
 
 BURSTS, KEYS_A_BURST = 70, 10
 SEEDS = os.environ.get("WARTUI_KEY_SEEDS", "1 2 3").split()
@@ -85,5 +86,15 @@ async def test_every_dialog_takes_a_burst_of_keys_in_a_window_of_any_size(size):
             for key in (opener, "pagedown", "pageup", "end", "down", "escape"):
                 pilot.app.post_message(events.Key(key, key_to_character(key)))
             await caught_up(pilot.app)
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: screen_text(pilot.app).endswith("q quit"))
+
+
+async def test_every_view_opens_in_a_window_of_one_cell_and_recovers():
+    async with driven("--seed 7 --ranks 3 --deal fair --games 10", (1, 1)) as pilot:
+        for name in VIEWS:
+            await pilot.app.run_action(f"show_view('{name}')")
+            await pilot.pause()
+            assert pilot.app.pane.view_name == name
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot.app).endswith("q quit"))
