@@ -28,7 +28,9 @@ def rows():
         )
     # Only the rulebook can tell a cycle's rounds and wars, which simulate has no use for.
     cycling = over_simulate(Setup(deal="fair", pickup="a-first"), 20_000)
-    yield Row("games() over simulate(): a-first, where many games cycle", cycling, "×")
+    yield Row(
+        "games() over simulate(): a-first, where many games cycle", cycling, "×", at_least=0.8
+    )
     setup, count = SETUPS["four aces"]
     for name, query in {
         "a filter": {"where": "rounds>=2000", "columns": "lead_changes"},

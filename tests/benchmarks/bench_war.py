@@ -80,6 +80,19 @@ def games_per_second(options):
     return report["games"] / report["seconds"]
 
 
+def rulebook_rounds_per_second(players):
+    """As for a rule that the lanes do not declare. A process of its own keeps this one small."""
+    script = (
+        "from wartui_engine.war import Setup, Stop, simulate\n"
+        "from wartui_engine.war.runs.batches import PLAYABLE\n"
+        "PLAYABLE.clear()\n"
+        f"setup = Setup(players={players}, short='last-card')\n"
+        f"run = simulate(setup, 1, Stop(seconds={SECONDS}), threads=1)\n"
+        "print(run.tally.lengths.total / run.seconds)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", script]))
+
+
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         program, source = Path(folder, "yardstick"), Path(__file__).with_name("yardstick.c")
@@ -101,6 +114,9 @@ def rows():
         for set_ups, target in TARGETS:
             for options in set_ups:
                 yield Row(options, ratio(options), "× C", at_least=target)
+        for players in (2, 4):
+            alone = rulebook_rounds_per_second(players) / yardstick("fair")
+            yield Row(f"The rulebook alone, {players} players", alone, "× C", at_least=0.15)
     usual = games_per_second("--deal fair")
     for options in SHORT_GAMES:
         yield Row(

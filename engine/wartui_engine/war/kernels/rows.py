@@ -15,7 +15,12 @@ from wartui_engine.war.kernels.primitives import (
     same_levels,
     wrap,
 )
-from wartui_engine.war.kernels.state import REWIND_AFTER, Game, Holder, Row, Rules
+from wartui_engine.war.kernels.state import MOST_PLAYERS, REWIND_AFTER, Game, Holder, Row, Rules
+
+
+def is_in(seat: int, seats: int) -> bool:
+    """The loops of every round ask this of all six seats, since that runs faster than `each`."""
+    return seats >> seat & 1 != 0
 
 
 def held(player: Holder) -> int:
@@ -46,14 +51,15 @@ def most_laid(game: Game, stacks: int) -> int:
 
 def copy_stacks(game: Game, stacks: int, cards: Row, at: int) -> int:
     """Copy each of these stacks in turn, and say where they end."""
-    for seat in each(stacks):
-        player = game.players[seat]
-        count = laid(player)
-        if count == 1:
-            cards[wrap(at)] = player.cards[wrap(player.table)]
-        else:
-            copy_cards(player.cards, player.table, count, cards, at)
-        at += count
+    for seat in range(MOST_PLAYERS):
+        if is_in(seat, stacks):
+            player = game.players[seat]
+            count = laid(player)
+            if count == 1:
+                cards[wrap(at)] = player.cards[wrap(player.table)]
+            else:
+                copy_cards(player.cards, player.table, count, cards, at)
+            at += count
     return at
 
 

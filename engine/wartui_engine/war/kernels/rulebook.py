@@ -18,6 +18,7 @@ from wartui_engine.war.kernels.rows import (
     copy_layer,
     copy_stacks,
     held,
+    is_in,
     most_laid,
     showing,
     sort_cards,
@@ -36,6 +37,7 @@ from wartui_engine.war.kernels.state import (
     LOSE,
     LOSER_FIRST,
     LOW_FIRST,
+    MOST_PLAYERS,
     NOBODY,
     NOT_SET,
     PLAYING,
@@ -97,26 +99,32 @@ def standing(game: Game, seats: int) -> int:
 
 
 def lay_layer(game: Game, fighters: int, to_follow: int) -> None:
-    """Each lays a card, if they have one: face down while more can follow it, or else face up."""
-    for seat in each(fighters):
-        player = game.players[seat]
-        if player.hand == player.pile:
-            if held(player) == 0:
-                continue
-            shuffle_pile(game, seat)
-            player.pile = player.end
-            announce(game, RESHUFFLED, seat)
-        player.hand += 1
-        announce(game, LAID_DOWN if to_follow and held(player) else LAID_UP, seat)
+    for seat in range(MOST_PLAYERS):
+        if is_in(seat, fighters):
+            lay(game, seat, to_follow)
+
+
+def lay(game: Game, seat: int, to_follow: int) -> None:
+    """Lay a card, if the player has one: face down while more can follow it, or else face up."""
+    player = game.players[seat]
+    if player.hand == player.pile:
+        if held(player) == 0:
+            return
+        shuffle_pile(game, seat)
+        player.pile = player.end
+        announce(game, RESHUFFLED, seat)
+    player.hand += 1
+    announce(game, LAID_DOWN if to_follow and held(player) else LAID_UP, seat)
 
 
 def showing_best(game: Game, rules: Rules, fighters: int) -> int:
     """Those who show the highest card, or the lowest rank of all if that beats the top rank."""
     best, highest, lowest = 0, NOBODY, NOBODY
-    for seat in each(fighters):
-        level = showing(game.players[seat])
-        highest = highest * (level <= best) | (level >= best) << seat
-        best, lowest = max(best, level), lowest | (level == 0) << seat
+    for seat in range(MOST_PLAYERS):
+        if is_in(seat, fighters):
+            level = showing(game.players[seat])
+            highest = highest * (level <= best) | (level >= best) << seat
+            best, lowest = max(best, level), lowest | (level == 0) << seat
     return lowest if rules.low_beats_high and lowest and best == rules.top_level else highest
 
 
@@ -212,8 +220,9 @@ def winner_of(seats: int) -> int:
 def holding(game: Game, seats: int, at_least: int) -> int:
     """Those who hold at least so many cards."""
     found = NOBODY
-    for seat in each(seats):
-        found |= (held(game.players[seat]) >= at_least) << seat
+    for seat in range(MOST_PLAYERS):
+        if is_in(seat, seats):
+            found |= (held(game.players[seat]) >= at_least) << seat
     return found
 
 
