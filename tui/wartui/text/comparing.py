@@ -142,10 +142,8 @@ def comparison_notes(comparison: Comparison, done: bool) -> list[str]:
     if done and (empty := sum(not tally.games for tally in tallies)):
         notes.append(f"{counted(empty, 'row')} of {len(tallies)} finished no game in the time.")
     if capped := sum(tally.outcomes[Outcome.UNFINISHED] > 0 for tally in tallies):
-        where = counted(capped, "row")
-        notes.append(f"The cap on rounds stopped games in {where}. The lengths leave those out.")
+        where = counted(capped, "set-up")
+        notes.append(f"In {where}, the cap on rounds stopped games. The lengths leave those out.")
     if endless := sum(100 * tally.outcomes[Outcome.CYCLE] > tally.games for tally in tallies):
-        notes.append(
-            f"Over 1% of games never end in {counted(endless, 'row')}, so nobody wins those."
-        )
+        notes.append(f"In {counted(endless, 'set-up')}, over 1% of games never end.")
     return notes

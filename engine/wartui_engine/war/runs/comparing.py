@@ -22,6 +22,7 @@ from wartui_engine.war.setup import OPTIONS, Setup
 MAX_ROWS = 200
 _FIRST_TURN_ROUNDS = 10_000
 _TURN_SECONDS = 0.2
+_MOST_TIMES_ANOTHERS_SECONDS = 4
 _RANGE = re.compile(r"([0-9]{1,10})\s*(?:\.\.|-)\s*([0-9]{1,10})")
 _BARE_NAMES = "|".join(option.name for option in (PRESET, *OPTIONS.values()) if option.choices)
 # Values have spaces too, as hands do, so only a space before an option's name parts two options.
@@ -225,17 +226,14 @@ def compare(
 def compare_on(
     comparison: Comparison, stop: Stop, *, threads: int | None = None, job: Job | None = None
 ) -> Iterator[Comparison]:
-    """Carry every row on to the stop, in short turns on all cores, yielding as `play_on` does.
-
-    The turn goes to the row that has had least time, so a slow set-up cannot starve the others.
-    """
+    """Carry every row on to the stop, in short turns on all cores, yielding as `play_on` does."""
     for row in comparison.rows:
         stop.check_fits(row.run.setup)
     job = job or Job()
     job.report(None, COMPILING)
     rows = list(comparison.rows)
     while waiting := comparison.waiting(stop):
-        place = min(waiting, key=lambda place: rows[place].run.seconds)
+        place = _next_to_play({each: rows[each].run for each in waiting})
         unplayed = sum(not rows[each].run.seconds for each in waiting)
         share = ((stop.seconds or inf) - comparison.seconds) / (unplayed or len(waiting))
         turn = _turn(rows[place].run, stop, share)
@@ -244,6 +242,14 @@ def compare_on(
             comparison = replace(comparison, rows=tuple(rows))
             yield comparison
         job.report(comparison.fraction(stop), PLAYING)
+
+
+def _next_to_play(runs: Mapping[int, Run]) -> int:
+    """The row with fewest games, whose interval is widest, unless it would starve the others."""
+    least = min(run.seconds for run in runs.values())
+    allowed = least and _MOST_TIMES_ANOTHERS_SECONDS * least + _TURN_SECONDS
+    in_time = (place for place, run in runs.items() if run.seconds <= allowed)
+    return min(in_time, key=lambda place: runs[place].tally.games)
 
 
 class _Turn(Job):

@@ -147,3 +147,16 @@ def test_a_real_difference_is_marked():
 def test_every_question_is_answered(name):
     follow = QUESTIONS[name].follow
     assert all(row.run.tally.estimate(follow) for row in ask(name, 7, Stop(games=40)).rows)
+
+
+def test_a_row_that_was_held_up_catches_up_but_a_slow_one_waits_its_turn():
+    start = compare(Setup(), 7, "face-down=1,2", Stop(games=100))
+
+    def first_to_play(seconds):
+        behind = replace(simulate(Setup(), 7, Stop(games=10)), seconds=seconds)
+        runs = behind, replace(start.rows[1].run, seconds=1)
+        rows = tuple(replace(row, run=run) for row, run in zip(start.rows, runs, strict=True))
+        later = next(compare_on(replace(start, rows=rows), Stop(games=200)))
+        return 0 if later.rows[0].run.tally.games > 10 else 1
+
+    assert (first_to_play(3), first_to_play(30)) == (0, 1)

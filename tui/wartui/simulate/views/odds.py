@@ -51,7 +51,7 @@ class OddsView(WatchingView):
         yield NotableLine(self.choice)
 
     def run_changed(self, plots: bool) -> None:
-        self.update_classes({"-slow": self.runner.now.slow, "-crowd": self.pane.setup.players > 3})
+        self.update_classes({"-slow": self.runner.now.slow, "-crowd": self.pane.setup.players > 2})
         super().run_changed(plots)
 
     def tally(self) -> Tally:
