@@ -4,7 +4,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
+from math import inf
 from queue import SimpleQueue
+from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
 from wartui_engine.errors import InputError
@@ -56,6 +58,18 @@ class Job:
     def report(self, fraction: float | None, stage: str = "") -> None:
         self.check()
         self.fraction, self.stage = fraction, stage
+
+
+class Subjob(Job):
+    """A part with its own progress. It ends when the whole job does, or after `seconds`."""
+
+    def __init__(self, whole: Job, seconds: float = inf) -> None:
+        super().__init__()
+        self._whole, self._end = whole, perf_counter() + seconds
+
+    @property
+    def cancelled(self) -> bool:
+        return super().cancelled or self._whole.cancelled or perf_counter() > self._end
 
 
 def in_order(

@@ -15,7 +15,7 @@ from tests.tui.driving import driven, screen_text, settled_screen, until
 from wartui import export
 from wartui.cli import run
 from wartui.cli.commands import COMMANDS
-from wartui.export import PlotOptions, as_csv, as_json
+from wartui.export import PlotOptions, as_csv, as_json, spreadsheet_cell
 from wartui.views import PLACES, VIEWS
 from wartui.widgets.plot.chart import Axis, Chart, Line
 from wartui_engine.errors import InputError
@@ -162,3 +162,8 @@ def test_without_matplotlib_a_picture_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"\[plot\]"):
         PlotOptions(plot=tmp_path / "chart.png")
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+2", "-3", "@SUM(A1)", "\t=1"])
+def test_text_never_becomes_a_formula(text):
+    assert spreadsheet_cell(text) == f"'{text}"

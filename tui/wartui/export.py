@@ -30,6 +30,7 @@ Formats = Mapping[str, Callable[[], Contents]]
 
 PICTURES = (".png", ".svg")
 _ROWS_A_PIECE = 10_000
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True)
@@ -86,14 +87,19 @@ def ending_of(path: Path, endings: Collection[str]) -> str:
 
 
 def as_csv(columns: Columns) -> Iterator[str]:
-    from wartui_engine.war import spreadsheet_cell
-
     rows, batch = _rows(columns), [list(columns)]
     while batch:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in batch)
         yield text.getvalue()
         batch = list(islice(rows, _ROWS_A_PIECE))
+
+
+def spreadsheet_cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"'{value}" if isinstance(value, str) and value.startswith(_STARTS_A_FORMULA) else value
 
 
 def as_json(about: str, columns: Columns) -> Iterator[str]:

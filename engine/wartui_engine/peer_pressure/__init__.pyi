@@ -1,4 +1,3 @@
-from .averages import COUNT_LIMIT as COUNT_LIMIT
 from .averages import TABLE_LIMIT as TABLE_LIMIT
 from .averages import EvenDeals as EvenDeals
 from .averages import chances as chances
@@ -71,9 +70,7 @@ from .position import Player as Player
 from .position import Position as Position
 from .position import Verdict as Verdict
 from .ruling import Ruling as Ruling
-from .ruling import cut_name as cut_name
 from .ruling import judge as judge
-from .ruling import written_margin as written_margin
 from .ruling import written_weights as written_weights
 from .solution import Mix as Mix
 from .solution import Solution as Solution

@@ -4,7 +4,6 @@ from .cards import Hand as Hand
 from .dealing import count_deals as count_deals
 from .dealing import dealing_of as dealing_of
 from .dealing import has_sorted_hand as has_sorted_hand
-from .dealing import is_one_game as is_one_game
 from .dealing import is_symmetric as is_symmetric
 from .exact.deals import nth_deal as nth_deal
 from .exact.odds import ExactOdds as ExactOdds
@@ -26,7 +25,6 @@ from .options import Flag as Flag
 from .options import Number as Number
 from .options import Option as Option
 from .options import Topic as Topic
-from .options import option_name as option_name
 from .outcome import Outcome as Outcome
 from .presets import PRESET as PRESET
 from .presets import PRESETS as PRESETS
@@ -37,7 +35,6 @@ from .reports import comparison_report as comparison_report
 from .reports import exact_report as exact_report
 from .reports import flat_record as flat_record
 from .reports import run_report as run_report
-from .reports import spreadsheet_cell as spreadsheet_cell
 from .reproducing import arguments as arguments
 from .reproducing import play_command as play_command
 from .reproducing import setup_to_json as setup_to_json
@@ -61,18 +58,10 @@ from .runs.breakdowns import Stage as Stage
 from .runs.breakdowns import by_length as by_length
 from .runs.breakdowns import by_top_cards_dealt as by_top_cards_dealt
 from .runs.breakdowns import stages_of as stages_of
-from .runs.comparing import MAX_ROWS as MAX_ROWS
-from .runs.comparing import QUESTIONS as QUESTIONS
 from .runs.comparing import Comparison as Comparison
-from .runs.comparing import Question as Question
 from .runs.comparing import Variant as Variant
-from .runs.comparing import Variation as Variation
-from .runs.comparing import ask as ask
 from .runs.comparing import compare as compare
 from .runs.comparing import comparison_of as comparison_of
-from .runs.comparing import parse_variation as parse_variation
-from .runs.comparing import parse_variations as parse_variations
-from .runs.comparing import question_named as question_named
 from .runs.games import GAME_COLUMNS as GAME_COLUMNS
 from .runs.games import GameTable as GameTable
 from .runs.games import games as games
@@ -84,6 +73,10 @@ from .runs.lessons import Experiment as Experiment
 from .runs.lessons import Lesson as Lesson
 from .runs.lessons import lesson as lesson
 from .runs.lessons import parse_level as parse_level
+from .runs.questions import QUESTIONS as QUESTIONS
+from .runs.questions import Question as Question
+from .runs.questions import ask as ask
+from .runs.questions import question_named as question_named
 from .runs.run import DEFAULT_STOP as DEFAULT_STOP
 from .runs.run import PLAYING as PLAYING
 from .runs.run import Run as Run
@@ -99,6 +92,10 @@ from .runs.tally import Tally as Tally
 from .runs.truth import Truth as Truth
 from .runs.truth import find_truth as find_truth
 from .runs.truth import known_truth as known_truth
+from .runs.variations import MAX_ROWS as MAX_ROWS
+from .runs.variations import Variation as Variation
+from .runs.variations import parse_variation as parse_variation
+from .runs.variations import parse_variations as parse_variations
 from .saves.run_folders import idle_entries as idle_entries
 from .saves.run_folders import state_folder as state_folder
 from .saves.run_format import Saved as Saved

@@ -1,4 +1,4 @@
-"""Results as JSON and CSV, for scripts and spreadsheets. docs/simulate.md lists the keys."""
+"""Results as JSON objects and flat rows, for scripts. docs/commands.md lists the keys."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -23,7 +23,6 @@ _NOT_FLAT = (
     *("setup", "varied", "notable", "top_cards", "top_cards_count_the_deal", "by_a_aces"),
     *("by_b_aces", "by_rounds", "chances", "deals", "positions"),
 )
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def run_report(run: Run, stopped_by: str | None = None, pace: float = ROUND_SECONDS) -> Report:
@@ -119,13 +118,6 @@ def comparison_records(comparison: Comparison) -> list[Report]:
     """With no stop to go by, nothing says what stopped a row."""
     records = map(flat_record, comparison_report(comparison)["rows"])
     return [{key: value for key, value in row.items() if key != "stopped_by"} for row in records]
-
-
-def spreadsheet_cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"'{value}" if isinstance(value, str) and value.startswith(_STARTS_A_FORMULA) else value
 
 
 def _tally_report(tally: Tally, plays: Mapping[Feat, str], pace: float) -> Report:

@@ -1,12 +1,12 @@
 import json
 
 import pandas as pd
-import pytest
 
-from wartui_engine.war.reports import run_report, spreadsheet_cell
-from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
+from wartui_engine.war.reports import run_report
+from wartui_engine.war.runs.comparing import compare_on, comparison_of
 from wartui_engine.war.runs.run import Run, simulate
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.variations import parse_variations
 from wartui_engine.war.setup import Setup
 
 
@@ -23,11 +23,6 @@ def test_one_game_has_a_mean_but_no_interval():
     rounds = run_report(simulate(Setup(), 1, Stop(games=1)))["rounds"]
     assert rounds["mean"] == rounds["median"] == rounds["max"]
     assert rounds["mean_low"] is None
-
-
-@pytest.mark.parametrize("text", ["=1+1", "+2", "-3", "@SUM(A1)", "\t=1"])
-def test_text_never_becomes_a_formula(text):
-    assert spreadsheet_cell(text) == f"'{text}"
 
 
 def test_a_comparison_is_a_flat_data_frame_whatever_happened_in_its_rows():

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wartui_engine.compiling import load, proven, require
-from wartui_engine.jobs import CancelledError, Job, available_cores, in_order
+from wartui_engine.jobs import CancelledError, Job, Subjob, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.compiled import Results, as_record, dtype_of, play_by_rulebook
 from wartui_engine.war.kernels.lanes.state import new_lanes
@@ -189,18 +189,6 @@ def totals(results: Results) -> tuple[int, ...]:
 # Many batches
 
 
-class _Part(Job):
-    """Ends with the whole job, or at a time of its own."""
-
-    def __init__(self, whole: Job, seconds: float) -> None:
-        super().__init__()
-        self._whole, self._end = whole, perf_counter() + seconds
-
-    @property
-    def cancelled(self) -> bool:
-        return super().cancelled or self._whole.cancelled or perf_counter() > self._end
-
-
 def in_batches(
     play: Callable[[range, Job], Made],
     games: range,
@@ -213,7 +201,7 @@ def in_batches(
 
     Games under way are dropped when this is closed. It ends by itself soon after `seconds`.
     """
-    cores, part = threads or available_cores(), _Part(job, seconds + _GRACE_SECONDS)
+    cores, part = threads or available_cores(), Subjob(job, seconds + _GRACE_SECONDS)
     size = games_per_second * BATCH_SECONDS / cores
 
     def timed(batch: range) -> Made:

@@ -1,6 +1,5 @@
 """Comparisons: every combination of some options' values, played side by side with one seed."""
 
-import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,38 +7,21 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from wartui_engine.errors import InputError, LimitError, blaming, quoted
+from wartui_engine.errors import InputError, blaming, quoted
 from wartui_engine.intervals import LEVEL, Estimate
-from wartui_engine.jobs import COMPILING, Job
-from wartui_engine.war.options import Cards, Number, Option, not_a_choice
+from wartui_engine.jobs import COMPILING, Job, Subjob
+from wartui_engine.war.options import not_a_choice
 from wartui_engine.war.outcome import Outcome
-from wartui_engine.war.presets import PRESET, option_named, with_options
+from wartui_engine.war.presets import option_named, with_options
 from wartui_engine.war.runs.run import DEFAULT_STOP, PLAYING, Run, play_on
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import LENGTH, Tally
-from wartui_engine.war.setup import OPTIONS, Setup
+from wartui_engine.war.runs.variations import MAX_ROWS, Variation, parse_variations, too_many_rows
+from wartui_engine.war.setup import Setup
 
-MAX_ROWS = 200
 _FIRST_TURN_ROUNDS = 10_000
 _TURN_SECONDS = 0.2
 _MOST_TIMES_ANOTHERS_SECONDS = 4
-_RANGE = re.compile(r"([0-9]{1,10})\s*(?:\.\.|-)\s*([0-9]{1,10})")
-_BARE_NAMES = "|".join(option.name for option in (PRESET, *OPTIONS.values()) if option.choices)
-# Values have spaces too, as hands do, so only a space before an option's name parts two options.
-_BETWEEN_OPTIONS = re.compile(
-    rf";|(?<![,=\s])\s+(?=[\w-]+\s*=|(?:{_BARE_NAMES})(?![\w-]))", re.IGNORECASE
-)
-
-
-@dataclass(frozen=True)
-class Variation:
-    """An option, and the values to try as text."""
-
-    name: str
-    values: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.name}={','.join(self.values)}"
 
 
 @dataclass(frozen=True)
@@ -163,26 +145,6 @@ def _figure(tally: Tally, column: str) -> float | None:
     return tally.share(Outcome(column)).estimate if known else None
 
 
-def parse_variation(text: str) -> Variation:
-    """`face-down=0,1,2,3`, `face-down=0..3`, or a bare `pickup` for all of its choices."""
-    name, _, listed = text.partition("=")
-    option = option_named(name)
-    words = [word.strip() for word in listed.split(",") if word.strip()] or option.choices
-    if not words:
-        raise InputError(f"{option.name} needs values to try: write {option.name}=V1,V2,…")
-    values = [value for word in words for value in _values_of(option, word)]
-    if len(values) > MAX_ROWS:
-        raise _too_many(len(values))
-    if repeated := next((value for value in values if values.count(value) > 1), None):
-        raise InputError(f"{option.name} lists {quoted(repeated)} twice: keep one.")
-    return Variation(option.name, tuple(values))
-
-
-def parse_variations(text: str) -> list[Variation]:
-    """Several in one field, between spaces or semicolons: `face-down=1..3 pickup`."""
-    return [parse_variation(part) for part in _BETWEEN_OPTIONS.split(text) if part.strip()]
-
-
 def comparison_of(
     setup: Setup, seed: int, variations: Sequence[Variation], fixed: Mapping[str, str] | None = None
 ) -> Comparison:
@@ -200,7 +162,7 @@ def comparison_of(
     if both := next((name for name in names if name in fixed), None):
         raise InputError(f"{both} is both set and varied: drop one of the two.")
     if (size := prod(len(variation.values) for variation in variations)) > MAX_ROWS:
-        raise _too_many(size)
+        raise too_many_rows(size)
     rows = []
     for combination in product(*(variation.values for variation in variations)):
         values = dict(zip(names, combination, strict=True))
@@ -237,7 +199,7 @@ def compare_on(
         unplayed = sum(not rows[each].run.seconds for each in waiting)
         share = ((stop.seconds or inf) - comparison.seconds) / (unplayed or len(waiting))
         turn = _turn(rows[place].run, stop, share)
-        for run in play_on(rows[place].run, turn, threads=threads, job=_Turn(job)):
+        for run in play_on(rows[place].run, turn, threads=threads, job=Subjob(job)):
             rows[place] = replace(rows[place], run=run)
             comparison = replace(comparison, rows=tuple(rows))
             yield comparison
@@ -250,18 +212,6 @@ def _next_to_play(runs: Mapping[int, Run]) -> int:
     allowed = least and _MOST_TIMES_ANOTHERS_SECONDS * least + _TURN_SECONDS
     in_time = (place for place, run in runs.items() if run.seconds <= allowed)
     return min(in_time, key=lambda place: runs[place].tally.games)
-
-
-class _Turn(Job):
-    """Is cancelled with the comparison, but keeps one row's progress to itself."""
-
-    def __init__(self, whole: Job) -> None:
-        super().__init__()
-        self._whole = whole
-
-    @property
-    def cancelled(self) -> bool:
-        return self._whole.cancelled
 
 
 def _turn(run: Run, stop: Stop, seconds: float) -> Stop:
@@ -277,77 +227,3 @@ def _turn(run: Run, stop: Stop, seconds: float) -> Stop:
         games=min(tally.games + max(affordable, fewest), stop.most_games),
         seconds=stop.seconds and run.seconds + max(seconds, 0.001),
     )
-
-
-def _values_of(option: Option, word: str) -> list[str]:
-    span = _RANGE.fullmatch(word) if isinstance(option, Number) else None
-    if span is None:
-        return [word if isinstance(option, Cards) else option.format(option.parse(word))]
-    low, high = sorted(map(int, span.groups()))
-    if high - low >= MAX_ROWS:
-        raise _too_many(high - low + 1)
-    return [option.format(option.parse(str(number))) for number in range(low, high + 1)]
-
-
-def _too_many(rows: int) -> LimitError:
-    return LimitError(
-        f"a comparison has at most {MAX_ROWS} rows, and this one has {rows:,}: vary fewer values."
-    )
-
-
-@dataclass(frozen=True)
-class Question:
-    """A question that people ask, as the ordinary comparison that answers it."""
-
-    text: str
-    setup: Setup
-    vary: str
-    follow: str
-    sort: str | None = None
-
-    def comparison(self, seed: int, fixed: Mapping[str, str] | None = None) -> Comparison:
-        return comparison_of(self.setup, seed, parse_variations(self.vary), fixed)
-
-
-_FAIR = Setup(deal="fair")
-_HABITS = "shuffle,high-first,low-first,winner-first"
-QUESTIONS = {
-    "ace": Question("What is an ace worth?", _FAIR, "a-aces=0..4", "a"),
-    "pickup": Question(
-        "Which way of picking up beats which?", _FAIR, f"a-pickup={_HABITS} b-pickup={_HABITS}", "a"
-    ),
-    "soonest": Question(
-        "Which house rule ends the game soonest?",
-        _FAIR,
-        "face-down=1,3,5 pickup=shuffle,high-first won-cards",
-        LENGTH,
-        sort=LENGTH,
-    ),
-    "players": Question("How do more players change it?", _FAIR, "players=2..6", LENGTH),
-    "variations": Question(
-        "Do the four-aces puzzle's variations matter?",
-        Setup(),
-        "face-down=1,2 max-wars=none,1 pickup=shuffle,winner-first",
-        "b",
-    ),
-}
-
-
-def question_named(name: str) -> Question:
-    if name not in QUESTIONS:
-        raise not_a_choice("question", name, list(QUESTIONS))
-    return QUESTIONS[name]
-
-
-def ask(
-    name: str,
-    seed: int,
-    stop: Stop = Stop(precision=0.002),  # noqa: B008 (it is frozen)
-    *,
-    threads: int | None = None,
-    job: Job | None = None,
-) -> Comparison:
-    """Answer one of `QUESTIONS`. The precision is of what that question follows."""
-    question = question_named(name)
-    stop = replace(stop, follow=question.follow)
-    return compare(question.setup, seed, question.vary, stop, threads=threads, job=job)

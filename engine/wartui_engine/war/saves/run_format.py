@@ -16,10 +16,11 @@ from wartui_engine.jobs import Job
 from wartui_engine.war.options import Cards
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.reproducing import setup_from_json, setup_to_json
-from wartui_engine.war.runs.comparing import Comparison, Variant, compare_on, parse_variation
+from wartui_engine.war.runs.comparing import Comparison, Variant, compare_on
 from wartui_engine.war.runs.run import Run, play_on
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
+from wartui_engine.war.runs.variations import parse_variation
 from wartui_engine.war.saves.tally_format import (
     tally_from_json,
     tally_to_json,

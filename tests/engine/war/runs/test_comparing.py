@@ -5,9 +5,10 @@ import pytest
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import QUESTIONS, Outcome, ask, compare
-from wartui_engine.war.runs.comparing import compare_on, comparison_of, parse_variations
+from wartui_engine.war.runs.comparing import compare_on, comparison_of
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.runs.variations import parse_variations
 from wartui_engine.war.setup import Setup
 
 
