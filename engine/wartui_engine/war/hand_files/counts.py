@@ -1,8 +1,8 @@
 """The numbers in a file that are no cards: indexes and counts.
 
-A number is dropped only if it is right, as an index or a count, and is also set apart from the
-cards: by punctuation, by a line or a cell of its own, or by being the only one without a suit.
-One that has only some of these signs is refused, and one that has none is a card.
+Numbers are dropped only if all of them are right, as indexes or as counts, and the layout also sets
+them apart from the cards: by punctuation, by a line or a column of their own, or by having no suit.
+A file with only some of these signs is refused. With none, a number is a card.
 """
 
 import re

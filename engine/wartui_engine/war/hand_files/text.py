@@ -140,41 +140,45 @@ def _same_player(name: str, other: str) -> bool:
 
 
 def _bare(lines: list[TextLine], titles: list[TextLine], players: int) -> list[CardList]:
-    """Lists with no names: a hand a line, hands with their counts, or one deck."""
+    """Lists with no names: hands with their counts, or else hands in rows, in blocks, or a deck."""
     texts = {line.place: line.text for line in lines}
     texts = without_line_numbers(texts, hands=len(lines) <= players)
     is_deck = bool(titles and _DECK_NAME.fullmatch(titles[-1].text))
-    if len(lines) > 2 and (counted := next(counted_readings(texts, players), None)):
-        return counted
-    hands = [
-        CardList(pieces={place + f", hand {index}" * bool(parts[1:]): part})
-        for place, text in texts.items()
-        for parts in [_HAND_BORDER.split(text) if lines[1:] else _hands_on_one_line(text)]
-        for index, part in enumerate(parts, 1)
-    ]
-    (place, first), *others = texts.items()
-    number, below = number_in(first), [text for _, text in others]
-    if number and number == sum(map(size_of, below)) > 2 and all_suited(below):
-        raise count_or_card(place, number)
-    if len(hands) == players and not (is_deck and players > 2):
+    counted = next(counted_readings(texts, players), []) if len(lines) > 2 else []
+    if hands := counted or _rows(texts, players, is_deck) or _paragraphs(lines, texts, players):
         return hands
-    is_column = all(size_of(text) == 1 for text in texts.values())
-    if len(hands) > len(lines) or (lines[1:] and not is_column and not is_deck):
-        if number is not None and len(hands) == len(lines) == players + 1:
-            sizes = " and ".join(str(hand.size) for hand in hands[1:])
-            raise InputError(
-                f"{place}: {number} could be a count or a hand, and the lines below have {sizes} "
-                f"cards: mend the count, or set players to {len(hands)}."
-            )
-        return hands
-    if blocks := _paragraphs(lines, texts, players):
-        return blocks
-    if not is_deck and texts[place] == lines[0].text:
-        _refuse_mistyped_hand(titles, is_column=bool(others))
+    if not is_deck and texts[lines[0].place] == lines[0].text:
+        _refuse_mistyped_hand(titles, is_column=len(lines) > 1)
         refuse_counted_deck(texts)
     deck = [CardList(DECK, texts)]
     drop_opening_counts(deck)
     return deck
+
+
+def _rows(texts: dict[str, str], players: int, is_deck: bool) -> list[CardList]:
+    """A hand or more from each line, or none if the lines make up one list."""
+    (place, first), *others = texts.items()
+    number, below = number_in(first), [text for _, text in others]
+    if number and number == sum(map(size_of, below)) > 2 and all_suited(below):
+        raise count_or_card(place, number)
+    hands = [
+        CardList(pieces={line + f", hand {index}" * bool(parts[1:]): part})
+        for line, text in texts.items()
+        for parts in [_HAND_BORDER.split(text) if others else _hands_on_one_line(text)]
+        for index, part in enumerate(parts, 1)
+    ]
+    if len(hands) == players and not (is_deck and players > 2):
+        return hands
+    is_column = all(size_of(text) == 1 for text in texts.values())
+    if len(hands) == len(texts) and (is_column or is_deck or not others):
+        return []
+    if number is not None and len(hands) == len(texts) == players + 1:
+        sizes = " and ".join(str(hand.size) for hand in hands[1:])
+        raise InputError(
+            f"{place}: {number} could be a count or a hand, and the lines below have {sizes} "
+            f"cards: mend the count, or set players to {len(hands)}."
+        )
+    return hands
 
 
 def _hands_on_one_line(text: str) -> list[str]:
