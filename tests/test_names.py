@@ -12,7 +12,7 @@ def test_no_two_classes_share_a_name():
         name
         for package in ("engine", "tui")
         for path in (ROOT / package).rglob("*.py")
-        for name in re.findall(r"^ *class (\w+)[(:\[]", path.read_text(encoding="utf-8"), re.M)
+        for name in re.findall(r"^ *class _?(\w+)[(:\[]", path.read_text(encoding="utf-8"), re.M)
     )
     assert names["Setup"] == 1
     assert [name for name, count in names.items() if count > 1] == []

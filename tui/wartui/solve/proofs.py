@@ -129,7 +129,7 @@ def staircase(
     blocks = blocks[: most // 2] + blocks[most // 2 + left_out :]
     captions = [_caption(block) for block in blocks]
     room = max(width - max(map(len, captions)) - 2, 2)
-    line = _RankLine(position.cards, min(room, position.size * _ROOMIEST_CARD), announcer)
+    line = _RankColumns(position.cards, min(room, position.size * _ROOMIEST_CARD), announcer)
     steps = [
         [*line.row(block), (f"  {caption}", "")]
         for block, caption in zip(blocks, captions, strict=True)
@@ -149,7 +149,7 @@ def _caption(block: Block) -> str:
     return f"{answers:,} {'higher beat' if block.higher else 'outnumber'} {targets:,}"
 
 
-class _RankLine:
+class _RankColumns:
     """The cards spread over `width` columns: by number where they fit, or else as bars."""
 
     def __init__(self, cards: Sequence[int], width: int, announcer: Player) -> None:

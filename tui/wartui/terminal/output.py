@@ -15,7 +15,7 @@ _INK = re.compile(r"[39]\d")
 _PAPER = re.compile(r"4\d|10\d")
 
 
-class _Pen(NamedTuple):
+class _StyleCodes(NamedTuple):
     """The codes of a style. The defaults are what a reset leaves."""
 
     attributes: tuple[str, ...] = ()
@@ -23,7 +23,7 @@ class _Pen(NamedTuple):
     paper: str = "49"
 
 
-_PLAIN = _Pen()
+_PLAIN = _StyleCodes()
 
 
 def without_repeated_styles(output: str) -> str:
@@ -31,31 +31,31 @@ def without_repeated_styles(output: str) -> str:
     first, *pieces = _STYLED_RUN.split(output)
     sent, held = [first], _PLAIN
     for codes, text, after in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        pen = _pen(codes)
+        style = _style_of(codes)
         # Ink does not show on a blank, unless that is underlined or reversed.
-        if not (pen.attributes or text.strip(" ")):
-            pen = _Pen((), held.ink, pen.paper)
-        sent += _change(held, pen), text
-        held = pen if _ONLY_MOVES.fullmatch(after) else _PLAIN
-        sent += _change(pen, held), after
+        if not (style.attributes or text.strip(" ")):
+            style = _StyleCodes((), held.ink, style.paper)
+        sent += _change(held, style), text
+        held = style if _ONLY_MOVES.fullmatch(after) else _PLAIN
+        sent += _change(style, held), after
     return "".join(sent) + _change(held, _PLAIN)
 
 
 @lru_cache(1024)
-def _pen(codes: str) -> _Pen:
-    pen = _PLAIN
+def _style_of(codes: str) -> _StyleCodes:
+    style = _PLAIN
     for code in _CODE.findall(codes):
         if _INK.match(code):
-            pen = pen._replace(ink=code)
+            style = style._replace(ink=code)
         elif _PAPER.match(code):
-            pen = pen._replace(paper=code)
+            style = style._replace(paper=code)
         else:
-            pen = pen._replace(attributes=(*pen.attributes, code))
-    return pen
+            style = style._replace(attributes=(*style.attributes, code))
+    return style
 
 
 @lru_cache(4096)
-def _change(held: _Pen, wanted: _Pen) -> str:
+def _change(held: _StyleCodes, wanted: _StyleCodes) -> str:
     codes = []
     if held != wanted and (wanted == _PLAIN or set(held.attributes) - set(wanted.attributes)):
         codes, held = ["0"], _PLAIN

@@ -39,7 +39,7 @@ from wartui_engine.peer_pressure import (
 from wartui_engine.quantities import MAX_SEED, parse_count
 
 
-class _Stage(Enum):
+class _Phase(Enum):
     MENU = auto()
     GAME = auto()
     REVIEW = auto()
@@ -106,7 +106,7 @@ class PlayView(View[SolvePane]):
     def __init__(self, pane: SolvePane) -> None:
         super().__init__(pane)
         self.match: Match | None = None
-        self._stage = _Stage.MENU
+        self._stage = _Phase.MENU
         self._choice = GameChoice(
             side=Player(pane.launch.options(PlayOptions).side or Player.ALICE)
         )
@@ -167,16 +167,16 @@ class PlayView(View[SolvePane]):
             self._studied = self.pane.history.position
             self.action_menu()
             self._menu.choose(kind=GameKind.POSITION)
-        elif self._stage is _Stage.MENU:
+        elif self._stage is _Phase.MENU:
             self.action_menu()
 
     def left(self) -> None:
         """A battle under way is let finish: dropping it would take back a card once played."""
-        if self.match is None and self._stage is _Stage.GAME:
+        if self.match is None and self._stage is _Phase.GAME:
             self.action_menu()
 
     def context_title(self) -> str:
-        shown = self.match and self._stage is not _Stage.MENU
+        shown = self.match and self._stage is not _Phase.MENU
         return match_title(self.match) if self.match and shown else "Peer Pressure"
 
     def launch_options(self) -> tuple[str, ...]:
@@ -197,27 +197,27 @@ class PlayView(View[SolvePane]):
 
     # The stages
 
-    def _turn_to(self, stage: _Stage) -> None:
+    def _turn_to(self, stage: _Phase) -> None:
         self._stage = stage
-        for shown_at, part in zip(_Stage, (self._menu, self._game, self._review), strict=True):
+        for shown_at, part in zip(_Phase, (self._menu, self._game, self._review), strict=True):
             part.display = shown_at is stage
         self.state_changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match, stage = self.match, self._stage
-        if stage is _Stage.MENU:
+        if stage is _Phase.MENU:
             return action in ("start", "move") or (action == "edit" and self._menu.asks_for_size)
         if match is None:
             return action in ("menu", "digit")
-        is_on = stage is _Stage.GAME and not match.winner
+        is_on = stage is _Phase.GAME and not match.winner
         is_puzzle = match.opponent is Opponent.FACE_UP
         applies = {
             "start": False,
             "edit": False,
-            "digit": stage is _Stage.GAME,  # One too many at the end must not turn to another pane.
-            "review": stage is _Stage.GAME and not is_on,
-            "study": stage is _Stage.REVIEW and bool(match.turns),
-            "move": is_on or stage is _Stage.REVIEW,
+            "digit": stage is _Phase.GAME,  # One too many at the end must not turn to another pane.
+            "review": stage is _Phase.GAME and not is_on,
+            "study": stage is _Phase.REVIEW and bool(match.turns),
+            "move": is_on or stage is _Phase.REVIEW,
             "reveal": is_on and not is_puzzle,
             "hint": is_on and is_puzzle and not match.is_hopeless,
             "undo": bool(match.turns or match.resigned),
@@ -232,7 +232,7 @@ class PlayView(View[SolvePane]):
         self._typed_ahead.clear()
         is_unfinished = bool(self.match and not self.match.winner)
         self._menu.open(self._studied, is_unfinished, problem)
-        self._turn_to(_Stage.MENU)
+        self._turn_to(_Phase.MENU)
 
     def action_edit(self) -> None:
         def chose(cards: int | None) -> None:
@@ -243,10 +243,10 @@ class PlayView(View[SolvePane]):
         self.app.push_screen(Prompt("How many cards?", _parse_size, hint=hint), chose)
 
     def action_move(self, across: int, down: int) -> None:
-        if self._stage is _Stage.MENU:
+        if self._stage is _Phase.MENU:
             self._menu.move(across, down)
             self.state_changed()
-        elif self._stage is _Stage.REVIEW:
+        elif self._stage is _Phase.REVIEW:
             self._review.select(self._review.chosen + across + down)
         else:
             self._when_ready(partial(self._game.move, across, down))
@@ -254,7 +254,7 @@ class PlayView(View[SolvePane]):
     def action_review(self) -> None:
         if self.match and not self._game.is_animating:
             self._review.show(self.match)
-            self._turn_to(_Stage.REVIEW)
+            self._turn_to(_Phase.REVIEW)
 
     async def action_study(self) -> None:
         if self.match:
@@ -267,7 +267,7 @@ class PlayView(View[SolvePane]):
 
     def action_start(self) -> None:
         if self._menu.choice.kind is GameKind.UNFINISHED:
-            self._turn_to(_Stage.GAME)
+            self._turn_to(_Phase.GAME)
         else:
             self._choice = self._menu.choice
             self._begin(partial(self._choice.start, self._studied))
@@ -292,7 +292,7 @@ class PlayView(View[SolvePane]):
         self._earlier_games, self.match = self._score, None
         self._typed_ahead.clear()
         self._game.clear()
-        self._turn_to(_Stage.GAME)
+        self._turn_to(_Phase.GAME)
         self._think(partial(start, seed))
 
     @property
@@ -359,7 +359,7 @@ class PlayView(View[SolvePane]):
     def action_undo(self) -> None:
         def take_back() -> None:
             if self.match and (self.match.turns or self.match.resigned):
-                self._turn_to(_Stage.GAME)
+                self._turn_to(_Phase.GAME)
                 self._think(self.match.take_back)
 
         self._when_ready(take_back)
