@@ -83,6 +83,7 @@ class WarApp(TypeaheadApp):
         self._frame = AppFrame(self.pane, self.action_show, welcome=launch.is_bare)
         self.chosen = launch.war_request
         """The set-up and the seed that the War panes share."""
+        self._pace: float | None = None
         self._offer: ResumeOffer | None = None
         self._reader = Background(self._frame)
         self._saving = threading.Lock()
@@ -135,6 +136,8 @@ class WarApp(TypeaheadApp):
         if isinstance(pane, WarPane) and (request or pane.follows is not self.chosen):
             pane.follows = self.chosen
             pane.start(request or self.chosen)
+        if isinstance(pane, WarPane) and self._pace is not None:
+            pane.take_pace(self._pace)
         pane.entered()
         self._show_offer(self._offer)
         self.on_screenful_updated()
@@ -148,6 +151,9 @@ class WarApp(TypeaheadApp):
 
     def on_war_pane_adopted(self, message: WarPane.Adopted) -> None:
         self.chosen = message.pane.follows = message.request
+
+    def on_war_pane_paced(self, message: WarPane.Paced) -> None:
+        self._pace = message.seconds
 
     async def on_war_pane_sent(self, message: WarPane.Sent) -> None:
         await self.action_show(message.pane, message.request)

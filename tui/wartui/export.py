@@ -48,7 +48,7 @@ class Export:
     charts: "Sequence[Chart]" = ()
     """They go in one picture, from the top down."""
     texts: Formats = field(default_factory=dict)
-    """Formats of its own. They are offered first, and may stand in for .csv or .json."""
+    """Formats of its own. They are offered first, or stand in for the usual ones."""
 
     @property
     def formats(self) -> Formats:
@@ -58,8 +58,9 @@ class Export:
         }
         endings = PICTURES if self.charts else ()
         pictures = {end: partial(as_picture, self.about, self.charts, end) for end in endings}
-        own = sorted(self.texts.keys() - data.keys())
-        return {end: self.texts[end] for end in own} | {**data, **self.texts, **pictures}
+        usual = {**data, **pictures}
+        own = sorted(self.texts.keys() - usual.keys())
+        return {end: self.texts[end] for end in own} | {**usual, **self.texts}
 
 
 def columns_of(rows: Iterable[Mapping[str, Any]], *names: str) -> Columns:

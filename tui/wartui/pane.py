@@ -214,6 +214,12 @@ class WarPane(Pane):
         pane: str
         request: WarRequest
 
+    @dataclass
+    class Paced(Message):
+        """The user chose how many seconds a round takes, for every length given in minutes."""
+
+        seconds: float
+
     follows: WarRequest | None = None
     """The app's set-up when this pane last started."""
 
@@ -229,6 +235,9 @@ class WarPane(Pane):
     def start(self, request: WarRequest) -> None:
         """Drop what is on show and begin on `request`."""
         raise NotImplementedError
+
+    def take_pace(self, seconds: float) -> None:
+        """Called on the way in, once the user has chosen a pace in any pane."""
 
     def send_to(self, pane: str, request: WarRequest) -> None:
         self.post_message(self.Sent(pane, request))

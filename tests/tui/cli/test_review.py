@@ -22,6 +22,7 @@ def test_json_csv_and_the_picture_tell_the_same_game(capsys, tmp_path):
     assert run([*GAME, "--side", "bob", "--csv"]) == 0
     rows = list(csv.DictReader(capsys.readouterr().out.splitlines()))
     assert [float(row["luck"]) for row in rows] == [row["luck"] for row in found["battles"]]
+    assert [row["estimated"] for row in rows] == ["0", "0"]
 
 
 def test_a_battle_that_cannot_have_happened_is_refused(capsys):

@@ -276,3 +276,21 @@ async def test_a_game_past_the_limit_is_refused_but_for_its_opening(monkeypatch)
         await until(pilot, "This game runs past 1,500 rounds")
         assert "Round 1  " in await shows(pilot, "j")
         assert "This game runs past" in await shows(pilot, "G", "b", "i")
+
+
+async def test_a_pace_chosen_in_simulate_times_the_game():
+    async with driven("--pane simulate --ranks 4 --deal fair --games 100 --seed 1") as pilot:
+        await settled_screen(pilot, "f", "end", "enter", "6", "enter")
+        assert "At 6 s a round" in await settled_screen(pilot, "1", "G")
+        assert "At 6 s a round" in await settled_screen(pilot, "n", "G")
+
+
+async def test_a_picture_has_the_chances_that_the_screen_still_waits_for():
+    async with driven("--ranks 4 --deal fair --seed 1 --reveal all") as pilot:
+        pane = pilot.app.pane
+        await settled_screen(pilot)
+        whole = pane.export().formats[".png"]()
+        pane.left()
+        pane.viewer.change(forecast=Forecast(pane.scene.review))
+        assert not pane.scene.timeline.chances
+        assert pane.export().formats[".png"]() == whole

@@ -41,7 +41,7 @@ def review(
     csv
         Print a row for each battle instead.
     """
-    from wartui.text.match import battle_rows, chance_chart, match_title, result_of
+    from wartui.text.match import battle_columns, battle_rows, chance_chart, match_title, result_of
     from wartui_engine.peer_pressure import Match, Opponent, Player, parse_battles, parse_position
 
     if json and csv:
@@ -70,7 +70,7 @@ def review(
             }
         )
     elif csv:
-        print(*as_csv(found.columns()), sep="", end="")
+        print(*as_csv(battle_columns(found)), sep="", end="")
     else:
         print(title, "", result_of(match), found, "", sep="\n")
         print_table(battle_rows(found), align="r")

@@ -104,6 +104,7 @@ class DrivenView(SimulateView):
         def answered(pace: float | None) -> None:
             if pace is not None:
                 self.driver.choose_pace(pace)
+                self.post_message(self.pane.Paced(pace))
 
         current = f"{self.driver.wishes.pace:g}"
         self.app.push_screen(Prompt("Pace", pace_from_option, current, _PACE_HINT), answered)

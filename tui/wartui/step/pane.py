@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from wartui.export import Columns, Export
+from wartui.export import PICTURES, Export, as_picture
 from wartui.launch import Launch, WarRequest
 from wartui.pane import WarPane, style_sheet
 from wartui.step.board import Board
@@ -20,6 +20,7 @@ from wartui.step.scene import (
     revealed_round,
     watched_player,
 )
+from wartui.step.timeline import Timeline
 from wartui.step.viewer import Viewer
 from wartui.text.figures import game_time_text, pace_from_option
 from wartui.views import SimulateOptions, StepOptions
@@ -146,6 +147,10 @@ class StepPane(WarPane):
         self._title = f"{title(request.setup)} · seed {request.seed} · game {request.game}"
         self._viewer = self._viewer or Viewer(self, scene, self._show)
         self.viewer.open(replace(scene, round_seconds=self._round_seconds), request.round, moves)
+
+    def take_pace(self, seconds: float) -> None:
+        self._round_seconds = seconds
+        self.viewer.change(round_seconds=seconds)
 
     def context_title(self) -> str:
         return self._title
@@ -284,22 +289,30 @@ class StepPane(WarPane):
     def export(self) -> Export:
         """The transcript is the whole game. The table and the chart stop where the screen does."""
         self.viewer.pause()
-        scene, review = self.scene, self.scene.review
+        scene, review, about = self.scene, self.scene.review, self._title
         transcript = partial(Transcript.of, review.setup, review.seed, review.game)
 
         def text() -> Iterator[str]:
             whole = transcript()
             return whole.as_text(game_time_text(whole.result.rounds, scene.round_seconds))
 
-        def columns() -> Columns:
+        def finished() -> Timeline:
             """With any chances that the chart is still waiting for."""
             chances = scene.forecast.curve(scene.horizon) if scene.forecast else {}
-            return replace(scene.timeline, chances=chances).columns()
+            return replace(scene.timeline, chances=chances)
+
+        def picture(ending: str) -> bytes:
+            timeline = scene.timeline if scene.charting_cards else finished()
+            return as_picture(about, [timeline.on_paper()], ending)
 
         return Export(
             f"war-seed-{review.seed}-game-{review.game}",
-            self._title,
-            columns,
+            about,
+            lambda: finished().columns(),
             [scene.timeline.on_paper()],
-            {".txt": text, ".json": lambda: transcript().as_json(scene.round_seconds)},
+            {
+                ".txt": text,
+                ".json": lambda: transcript().as_json(scene.round_seconds),
+                **{ending: partial(picture, ending) for ending in PICTURES},
+            },
         )

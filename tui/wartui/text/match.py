@@ -1,5 +1,6 @@
 """How a game against the computer is worded and charted, for the Play view and the command."""
 
+from wartui.export import Columns
 from wartui.widgets.plot.chart import Axis, Band, Chart, Cursor, Dots, Layer, Level, Line
 from wartui_engine.peer_pressure import (
     Battle,
@@ -75,6 +76,12 @@ def battle_rows(review: MatchReview) -> list[list[str]]:
         figures = [signed(turn.skill), signed(turn.luck), _in_brief(turn.after)]
         rows.append([f"{number}.", card, sign, str(turn.reply), *figures])
     return rows
+
+
+def battle_columns(review: MatchReview) -> Columns:
+    """`estimated` is 1 or 0, which any spreadsheet understands."""
+    columns = review.columns()
+    return {**columns, "estimated": [int(each) for each in columns["estimated"]]}
 
 
 def chance_chart(review: MatchReview, chosen: int | None = None) -> Chart:

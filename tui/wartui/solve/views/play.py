@@ -16,7 +16,7 @@ from wartui.solve.game.playing import GameInPlay
 from wartui.solve.game.review import GameReview
 from wartui.solve.history import Study, battle_options
 from wartui.solve.pane import SolvePane
-from wartui.text.match import RULES, chance_chart, match_title
+from wartui.text.match import RULES, battle_columns, chance_chart, match_title
 from wartui.text.peer_pressure import typed
 from wartui.views import PlayOptions, SolveOptions
 from wartui.widgets.background import Background
@@ -191,9 +191,8 @@ class PlayView(View[SolvePane]):
             raise InputError("There is no game to export yet. Press enter to start one.")
         review = match.review()
         about = f"Peer Pressure · {match_title(match)} · seed {match.seed}"
-        return Export(
-            f"peer-pressure-game-{match.seed}", about, review.columns, [chance_chart(review)]
-        )
+        columns = partial(battle_columns, review)
+        return Export(f"peer-pressure-game-{match.seed}", about, columns, [chance_chart(review)])
 
     # The stages
 
