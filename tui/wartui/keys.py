@@ -49,9 +49,10 @@ def keys_of(*owners: DOMNode) -> list[Key]:
 
 def applicable(keys: list[Key]) -> list[Key]:
     """Those of `keys` that would act if they were pressed now."""
-    if not keys:
+    screens = keys[0].owner.app.screen_stack if keys else []
+    if not screens:  # The app is closing.
         return []
-    active = keys[0].owner.app.screen_stack[0].active_bindings.values()
+    active = screens[0].active_bindings.values()
     enabled = {(entry.node, entry.binding.action) for entry in active if entry.enabled}
     return [key for key in keys if (key.owner, key.binding.action) in enabled]
 

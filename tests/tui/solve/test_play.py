@@ -165,7 +165,7 @@ async def test_escape_leads_to_the_menu_where_digits_are_panes_and_the_game_wait
 
 async def test_a_slip_in_a_puzzle_offers_to_take_back_and_the_hint_solves_it():
     async with driven("--puzzle hard --cards 8 --seed 1") as pilot:
-        assert "Hard puzzle of 8 cards: 1 of your" in await press(pilot)
+        assert "even showing each card first. 1 of your" in await press(pilot)
         match = match_of(pilot)
         wrong = next(card for card in match.position.alice if card != match.cut.lowest_high)
         assert re.search("That let the win slip. +u take back +Z resign", await play(pilot, wrong))
@@ -176,6 +176,13 @@ async def test_a_slip_in_a_puzzle_offers_to_take_back_and_the_hint_solves_it():
         assert "Solved!" in screen
         assert "Won 1 of 1" in await press(pilot, "n")
         assert match_of(pilot).deal != match.deal
+
+
+async def test_giving_up_on_a_puzzle_tells_its_answer():
+    async with driven("--position ABAAB --opponent face-up") as pilot:
+        assert "You could still force a win, by playing the 3." in await press(pilot, "Z")
+        await press(pilot, "u", "1")
+        assert "could still" not in await press(pilot, "Z")
 
 
 async def test_a_lost_game_can_be_resigned_and_even_that_taken_back():

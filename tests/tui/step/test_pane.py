@@ -292,5 +292,16 @@ async def test_a_picture_has_the_chances_that_the_screen_still_waits_for():
         whole = pane.export().formats[".png"]()
         pane.left()
         pane.viewer.change(forecast=Forecast(pane.scene.review))
-        assert not pane.scene.timeline.chances
+        assert list(pane.scene.timeline.chances) == [pane.scene.review.rounds]
         assert pane.export().formats[".png"]() == whole
+
+
+async def test_a_change_just_before_the_app_closes_is_let_go():
+    async with driven("--seed 1") as pilot:
+        pilot.app.pane.viewer.change(hands_hidden=True)
+    assert pilot.app.return_code in (None, 0)
+
+
+async def test_a_long_title_loses_whole_phrases():
+    async with driven("--preset family --players 3 --seed 5") as pilot:
+        assert "fair deal · 3 players … · seed 5 · game 0" in await shows(pilot)

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from wartui.editor.draft import CUSTOM, TYPED, Draft
+from wartui.widgets.lines import Lines, wrapped
 from wartui_engine.war import Choice, Number, Setup, dealing_of, option_named, title
 
 _EXPLANATIONS = {
@@ -29,11 +30,22 @@ def explanation(draft: Draft, name: str) -> Content:
     return Content.assemble(option.explanation, "\n", (draft.why_unused(name) or detail, "$muted"))
 
 
-def complaint(message: str) -> Content:
-    return Content.styled(f"✗ {message}", "$error")
+class DraftVerdict(Lines):
+    """The set-up that the draft comes to, or what is wrong with it."""
+
+    _found: Setup | str = ""
+
+    def show(self, found: Setup | str) -> None:
+        self._found = found
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Content]:
+        if isinstance(self._found, Setup):
+            return _preview(self._found, width)
+        return wrapped(Content.styled(f"✗ {self._found}", "$error"), width)
 
 
-def preview(setup: Setup, width: int) -> Content:
+def _preview(setup: Setup, width: int) -> list[Content]:
     """The title, and each player's cards, side by side if there are more than two."""
     dealing = dealing_of(setup)
     places, in_game = dealing.places, set(dealing.cards)
@@ -52,4 +64,4 @@ def preview(setup: Setup, width: int) -> Content:
     cells = [hand.truncate(max(width // across, 1), ellipsis=True, pad=True) for hand in hands]
     rows = [Content().join(cells[start : start + across]) for start in range(0, len(cells), across)]
     heading = Content.styled(f"✓ {title(setup)}", "$success").truncate(width, ellipsis=True)
-    return Content("\n").join([heading, *rows])
+    return [heading, *rows]

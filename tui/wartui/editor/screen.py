@@ -48,6 +48,7 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self._load_failure = ""
         self._filled: dict[str, str] = {}
         self._pages = {title: form.page(title, self.fields) for title in form.PAGES}
+        self._verdict = notes.DraftVerdict(id="verdict")
         self._labels = {title: title for title in form.PAGES}
         self._tabs = Tabs(self._labels, form.PAGE_OF[self._focus], self._open_page)
 
@@ -55,7 +56,7 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         yield self._tabs
         yield VerticalScroll(*self._pages.values(), id="form", can_focus=False)
         yield Static(id="explanation")
-        yield Static(id="verdict")
+        yield self._verdict
         with Horizontal(id="buttons"):
             for action in ("apply", "cancel"):
                 button = Button(action.title(), id=action, action=f"screen.{action}", compact=True)
@@ -64,9 +65,6 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
 
     def on_mount(self) -> None:
         self._fill_fields()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._explain)
 
     def on_descendant_focus(self) -> None:
         self._focus = (self.focused and self.focused.name) or self._focus
@@ -171,15 +169,11 @@ class SetupEditor(Dialog[tuple[Setup, int]]):
         self._show_page()
         explanation = notes.explanation(self.draft, focused)
         self.query_one("#explanation", Static).update(explanation, layout=False)
-        verdict = self.query_one("#verdict", Static)
         if mistakes:
             first = next(iter(mistakes.values()))
-            message = self._load_failure or mistakes.get(focused, first)
-            verdict.update(notes.complaint(message), layout=False)
+            self._verdict.show(self._load_failure or mistakes.get(focused, first))
         elif self.draft.setup:
-            verdict.update(
-                notes.preview(self.draft.setup, max(verdict.size.width, 1)), layout=False
-            )
+            self._verdict.show(self.draft.setup)
 
     def _mark_tabs(self, mistakes: dict[str, str]) -> None:
         """A page out of sight shows that it has a mistake, or how many of its options are set."""

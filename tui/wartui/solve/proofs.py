@@ -158,7 +158,9 @@ class _RankColumns:
         self._numbered = width // len(cards) >= label_width(cards) + 2
 
     def key(self) -> list[Piece]:
-        target, answer = ("n", "[n]") if self._numbered else (_TARGET * 2, _ANSWER * 2)
+        target, answer = (
+            ("plain:", "[in brackets]:") if self._numbered else (_TARGET * 2, _ANSWER * 2)
+        )
         return [
             (target, self._colour),
             (f" {self._announcer.label}'s interval  ", "$muted"),

@@ -303,7 +303,7 @@ class ByCards(Sweep):
     label, along = "Cards", "cards"
 
     def title(self, deal: Deal) -> str:
-        return f"Forced wins by cards: r = {deal.ratio_shown}, {deal.dealing}"
+        return f"Forced wins by cards: hands in the ratio {deal.ratio_shown} to 1, {deal.dealing}"
 
     def stops(self, deal: Deal) -> Sequence[float]:
         return SIZES

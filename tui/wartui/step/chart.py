@@ -67,5 +67,5 @@ def _has_strips(timeline: Timeline, rows: int) -> bool:
 
 def _scale(timeline: Timeline) -> str:
     """What a full strip stands for and, as strips have no room for a band, any wide interval."""
-    scale = f"scale 0–{timeline.height_label(timeline.strip_top)}"
+    scale = f"bars 0–{timeline.height_label(timeline.strip_top)}"
     return scale if timeline.of_cards or timeline.margin <= 1 else f"{scale} ± {timeline.margin}"

@@ -71,7 +71,7 @@ def _summary(scene: Scene, played: Round, names: int) -> Content:
         upshot = Content.styled(f"{winner.name} +{len(played.gain)}", style_of(winner))
     else:
         upshot = Content("standoff" if played.standoff else "ran out")
-    wars = played.wars - played.standoff
+    wars = played.wars - (winner is None)
     out = played.knocked_out if review.setup.players > 2 else []
     captured = (laid.card for laid in played.captured(review.top_rank.rank))
     return Content.assemble(

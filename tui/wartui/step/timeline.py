@@ -71,7 +71,7 @@ class Timeline:
     def legend(self) -> str:
         top, seats = self.review.top_rank.singular, self.review.setup.seats
         if len(seats) > 2:
-            return f"{_WAR} war  A–{seats[-1].name} {top} won"
+            return f"{_WAR} war  A–{seats[-1].name} wins {self.review.top_rank.with_article}"
         return f"{_WAR} war  {_ARROWS[Outcome.B]} {top} to B  {_ARROWS[Outcome.A]} to A"
 
     @property

@@ -12,15 +12,16 @@ from wartui_engine.peer_pressure import (
     Puzzle,
     Turn,
     ValueEstimate,
+    winning_cards,
 )
-from wartui_engine.wording import counted, percent
+from wartui_engine.wording import any_of, counted, percent
 
 RULES = (
     "In each battle, you and the computer lay a card at the same time.",
     "The higher card leaves the game, and its player takes the lower one.",
     "Whoever runs out of cards loses.",
 )
-_MOST_DOTS = 40
+_MOST_DOTS, _MOST_NAMED = 40, 5
 
 
 def match_title(match: Match) -> str:
@@ -57,10 +58,25 @@ def _in_brief(odds: ValueEstimate) -> str:
 
 
 def cut_hint(cut: Cut) -> str:
+    weights = f"{cut.own_weight:,.2f} against {cut.rival_weight:,.2f}"
+    return f"Show the first card above the cut: there your hand weighs {weights}."
+
+
+def puzzle_opening(puzzle: Puzzle) -> str:
+    winners, held = len(puzzle.winning_cards), len(puzzle.position.hand(puzzle.player))
     return (
-        f"Play just above the cut. It weighs {cut.own_weight:,.2f} for you, "
-        f"and {cut.rival_weight:,.2f} against."
+        f"You can force a win, even showing each card first. "
+        f"{winners:,} of your {held:,} {'keeps' if winners == 1 else 'keep'} it."
     )
+
+
+def missed_answer(match: Match) -> str:
+    """What would have won, for someone who gave up with a forced win in hand."""
+    cards = winning_cards(match.position, match.user) if match.resigned else ()
+    if not cards:
+        return ""
+    named = any_of(cards) if len(cards) <= _MOST_NAMED else match.cut.lowest_high
+    return f"You could still force a win, by playing the {named}."
 
 
 def battle_rows(review: MatchReview) -> list[list[str]]:

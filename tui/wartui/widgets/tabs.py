@@ -86,5 +86,8 @@ def _shortened(caption: str, room: int) -> Content:
     rules, mark, seed = caption.rpartition(" · seed ")
     spare = room - len(mark + seed)
     if mark and spare > 1:
-        return Content(rules).truncate(spare, ellipsis=True) + mark + seed
+        phrases, more = rules.split(" · "), ""
+        while len(phrases) > 1 and len(" · ".join(phrases) + more) > spare:
+            phrases, more = phrases[:-1], " …"
+        return Content(" · ".join(phrases) + more).truncate(spare, ellipsis=True) + mark + seed
     return Content(caption).truncate(room, ellipsis=True)

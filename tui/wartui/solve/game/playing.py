@@ -10,7 +10,7 @@ from textual.content import Content
 from wartui.solve.game.numbers import TypedNumber
 from wartui.solve.game.table import MatchTable, TableState
 from wartui.text.layout import clamped
-from wartui.text.match import battle_story, cut_hint, result_of
+from wartui.text.match import battle_story, cut_hint, puzzle_opening, result_of
 from wartui.text.peer_pressure import COLOURS
 from wartui.widgets.background import Background
 from wartui.widgets.gauges import progress_line
@@ -254,7 +254,7 @@ class GameInPlay(Vertical):
             ask = (
                 "Still winning. Show your next card."
                 if match.turns
-                else "Show a card: type its number."
+                else "Type the number of a card to show. One slip loses."
             )
             return Content.styled(ask, "bold")
         return Content.styled("The computer has chosen. Type the number of your card.", "bold")
@@ -277,8 +277,8 @@ class GameInPlay(Vertical):
 
 def _opening(match: Match) -> str:
     if match.opponent is Opponent.FACE_UP:
-        return f"{Puzzle(match.deal, match.user)} One slip loses."
-    return "The higher card wins the lower one, and then leaves the game."
+        return puzzle_opening(Puzzle(match.deal, match.user))
+    return "The higher card takes the lower, and leaves. Run out of cards, and you lose."
 
 
 def _keys(**meanings: str) -> Content:

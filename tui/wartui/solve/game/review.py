@@ -8,7 +8,7 @@ from textual.content import Content
 
 from wartui.solve.game.table import MatchTable, TableState
 from wartui.text.layout import clamped, window
-from wartui.text.match import battle_rows, chance_chart, result_of, turn_story
+from wartui.text.match import battle_rows, chance_chart, missed_answer, result_of, turn_story
 from wartui.widgets.lines import Lines, Row, Rows, aligned, muted, picked, wrapped
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.peer_pressure import Match
@@ -77,6 +77,7 @@ class GameReview(Vertical):
         """It opens on the costliest card, or else on the greatest stroke of luck."""
         self._match, review = match, match.review()
         first, *rest = review.summary
+        rest = [answer, *rest] if (answer := missed_answer(match)) else rest
         self._summary.show(
             Content.assemble((result_of(match), "bold $accent"), " ", first),
             *rest[:1],
