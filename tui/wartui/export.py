@@ -58,7 +58,7 @@ class Export:
         }
         endings = PICTURES if self.charts else ()
         pictures = {end: partial(as_picture, self.about, self.charts, end) for end in endings}
-        usual = {**data, **pictures}
+        usual: Formats = {**data, **pictures}
         own = sorted(self.texts.keys() - usual.keys())
         return {end: self.texts[end] for end in own} | {**usual, **self.texts}
 
