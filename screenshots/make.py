@@ -28,6 +28,8 @@ class Shot:
 
 _SIMULATE = "--pane simulate --seed 7 --games 10M"
 _SMALL_DECK = "--deal fair --ranks 3 --face-down 0 --pickup last-pair-first"
+_ORDERS = "shuffle,high-first,winner-first"
+_PICKUPS = f"--deal fair --vary a-pickup={_ORDERS} --vary b-pickup={_ORDERS}"
 _POSITION = "--position BAABAABBBAAABBAB"
 _FULL_GAME = (
     "--position BABBABABBAABAAAABBBBBAAAAAABBABBABBABAAAABBBABABBABA --battles "
@@ -41,10 +43,12 @@ SHOTS = {
     "step-small": Shot("--seed 63", "a a i", SMALL),
     "step-large": Shot("--seed 63", "a a i", LARGE),
     "step-loop": Shot("--a 1,3,5 --b 2,4 --pickup winner-first --seed 7", "G", SMALL),
+    "step-six-players": Shot("--deal fair --players 6 --seed 5", "w w w w l l l", SMALL),
     "simulate": Shot(_SIMULATE),
     "simulate-small": Shot(_SIMULATE, size=SMALL),
     "simulate-why": Shot(f"{_SIMULATE} --view why"),
     "simulate-compare": Shot("--vary face-down=0,1,2,3 --games 1M --seed 7", size=(120, 32)),
+    "simulate-grid": Shot(f"{_PICKUPS} --follow a --games 200k --seed 7", size=(120, 36)),
     "simulate-exact": Shot(f"{_SMALL_DECK} --view exact --games 1M --seed 7"),
     "simulate-games": Shot("--view games --seed 7 --where outcome=b --top 1000 --by rounds"),
     "simulate-lesson": Shot("--view lesson --seed 7 --shown 100", size=(140, 36)),

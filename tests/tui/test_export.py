@@ -167,3 +167,11 @@ def test_without_matplotlib_a_picture_says_how_to_get_it(tmp_path, monkeypatch):
 @pytest.mark.parametrize("text", ["=1+1", "+2", "-3", "@SUM(A1)", "\t=1"])
 def test_text_never_becomes_a_formula(text):
     assert spreadsheet_cell(text) == f"'{text}"
+
+
+async def test_the_row_of_views_has_the_keys_to_export_and_to_turn_and_takes_clicks():
+    async with driven("--view compare --ranks 3 --deal fair --games 100") as pilot:
+        row = (await settled_screen(pilot)).splitlines()[1]
+        assert row.endswith("v next view  x export")
+        await pilot.click(offset=(row.index("next view"), 1))
+        await until(pilot, lambda: pilot.app.pane.view_name == "exact")

@@ -49,7 +49,7 @@ class WarApp(TypeaheadApp):
         Binding("2", "show('simulate')", "Simulate many games of War", show=False),
         Binding("3", "show('solve')", "Solve Peer Pressure", show=False),
         Binding("P", "show_view('play')", "Play Peer Pressure against the computer", show=False),
-        Binding("x", "export", "export", tooltip="Export the data or the chart on screen"),
+        Binding("x", "export", "Export the data or the chart on screen", show=False),
         Binding(
             "y",
             "copy",

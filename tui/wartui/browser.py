@@ -194,7 +194,7 @@ class Browser(View[ItsPane]):
     def action_questions(self) -> None:
         queries = [(each.question, self._query_of(each.options)) for each in self.QUESTIONS]
         items = [
-            MenuItem(query, question, query_text(query) or f"draw {query.charted.name}")
+            MenuItem(query, question, query_text(query) or f"a chart of {query.charted.name}")
             for question, query in queries
         ]
         self.app.push_screen(Choose("Questions", items), self.ask)

@@ -18,7 +18,7 @@ from wartui.launch import ResumeOffer
 from wartui.pane import SELDOM, Pane
 from wartui.views import PANES
 from wartui.widgets.lines import Lines, centred, spread, wrapped
-from wartui.widgets.tabs import Button, ButtonRow, Tabs, width_of
+from wartui.widgets.tabs import Button, ButtonRow, Tabs, key_hint, width_of
 
 SMALLEST = Size(60, 16)
 _TRIM = Size(0, 5)
@@ -104,10 +104,6 @@ class AppFrame(Screen[None]):
         self._offer.redraw()
 
 
-def _key_hint(name: str, description: str) -> Content:
-    return Content.assemble(" ", (name, "bold $accent"), " ", (description, "$muted"), " ")
-
-
 class _Footer(ButtonRow):
     """As many keys as fit, in order. The last two, help and quit, are always among them."""
 
@@ -124,7 +120,7 @@ class _Footer(ButtonRow):
 
     def buttons(self, width: int) -> list[Button]:
         hints: list[Button] = [
-            (_key_hint(key.short_name, key.binding.description), key.press) for key in self._keys
+            (key_hint(key.short_name, key.binding.description), key.press) for key in self._keys
         ]
         while len(hints) > 2 and width_of(hints) > width + 1:
             del hints[-3]
@@ -159,7 +155,7 @@ class _OfferLine(Lines):
     DEFAULT_CSS = "_OfferLine { height: 1; background: $highlight; display: none; }"
 
     text = ""
-    _DECLINE = _key_hint("esc", "dismiss")
+    _DECLINE = key_hint("esc", "dismiss")
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
         offer = Content.assemble(" ", ("R", "bold $accent"), (" resume ", "bold"), self.text)

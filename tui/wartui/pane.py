@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from wartui.launch import Launch, WarRequest
 from wartui.views import PANES, VIEWS
-from wartui.widgets.tabs import Tabs
+from wartui.widgets.tabs import ViewTabs
 from wartui_engine.platforms import command_line
 from wartui_engine.war import Setup
 
@@ -99,7 +99,7 @@ class Pane(Screenful):
     """One tab of the app. If it has views, it shows one at a time under a strip that names them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v", "next_view", "view", tooltip="Show the next view"),
+        Binding("v", "next_view", "Show the next view", show=False),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -112,7 +112,7 @@ class Pane(Screenful):
         self.view_name = (is_first and launch.view) or next(iter(self.labels), "")
         self.first_chart = launch.chart if is_first else None
         self.can_focus = not self.labels
-        self._strip = Tabs(self.labels, self.view_name, self.show_view, minor=True)
+        self._strip = ViewTabs(self.labels, self.view_name, self.show_view, minor=True)
 
     @staticmethod
     def named(name: str, launch: Launch) -> "Pane":

@@ -78,7 +78,7 @@ def test_a_question_is_an_ordinary_comparison(capsys):
 
 def test_two_options_are_also_a_grid_and_a_picture(capsys, tmp_path):
     line = f"compare --vary face-down=1,2 --vary players=2,3 --games 99 --plot {tmp_path}/a.svg"
-    assert "B wins: face-down down, players across" in printed(capsys, line)
+    assert "B wins, by face-down (rows) and players (columns)" in printed(capsys, line)
     assert "by face-down × players" in (tmp_path / "a.svg").read_text("utf-8")
 
 

@@ -154,7 +154,7 @@ async def test_marks_are_against_the_chosen_row_and_columns_sort():
 
 async def test_two_options_are_a_grid_whose_cells_can_be_chosen():
     async with driven("--vary face-down=1,2 --vary players=2..4 --follow a --games 50") as pilot:
-        assert "A wins: face-down down, players across" in await settled_screen(pilot)
+        assert "A wins, by face-down (rows) and players (columns)" in await settled_screen(pilot)
         await pilot.click(ComparisonGrid, offset=(25, 5))
         assert comparing(pilot).chosen == 4
 
@@ -163,3 +163,17 @@ async def test_every_seat_can_be_scrolled_to():
     async with driven("--vary players=2,6 --games 50") as pilot:
         assert "←→ more columns" in await settled_screen(pilot)
         assert "F wins" in "".join([await settled_screen(pilot, "right") for _ in range(9)])
+
+
+async def test_a_chart_that_leaves_rows_out_says_so():
+    async with driven("--ranks 3 --deal fair --vary face-down=0..7 --games 100") as pilot:
+        assert "rows 1 to 4 of 8" in await settled_screen(pilot)
+        assert "rows 5 to 8 of 8" in await settled_screen(pilot, *["down"] * 4)
+
+
+async def test_the_grid_brackets_the_chosen_cell_and_says_which_columns_it_shows():
+    varied = "--vary face-down=0,1 --vary pickup"
+    async with driven(f"--ranks 3 --suits 2 {varied} --follow b --games 50") as pilot:
+        text = await settled_screen(pilot)
+        assert "B wins, by face-down (rows) and pickup (columns)" in text
+        assert all(words in text for words in ("[<8%]", "columns 1 to 4 of 8"))

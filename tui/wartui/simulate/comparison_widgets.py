@@ -196,8 +196,7 @@ class ComparisonTable(_ComparisonLines):
 
     def redraw(self) -> None:
         self._columns(self._turn_page(), self.size.width)
-        rows, shown = len(self.comparing.order), self._shown
-        paged = f"rows {shown.start + 1} to {shown.stop} of {rows}" if len(shown) < rows else ""
+        paged = _page_note(self._shown, len(self.comparing.order))
         more = "←→ more columns" if self._has_more or self.scrolled else ""
         self.set_title("Set-ups", " · ".join(filter(None, (more, paged))))
         super().redraw()
@@ -226,34 +225,44 @@ class ComparisonGrid(_ComparisonLines):
     def redraw(self) -> None:
         now, follow = self.comparing.now, self.comparing.follow
         if len(now.variations) == 2:
-            self.set_title(words.grid_title(now, follow), words.grid_margin(now, follow))
+            _, rows = self._turn_page(*self.size)
+            notes = (
+                _page_note(self._lines, len(rows)),
+                _page_note(self._cells, len(rows[0]) - 1, "columns"),
+                words.grid_margin(now, follow),
+            )
+            self.set_title(words.grid_title(now, follow), " · ".join(filter(None, notes)))
         super().redraw()
 
-    def draw(self, width: int, height: int) -> Iterator[Row]:
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def _turn_page(self, width: int, height: int) -> tuple[list[str], list[list[str]]]:
+        """The headings and the rows, of which it settles how many are shown, and where."""
         comparing = self.comparing
-        if len(comparing.now.variations) != 2:
-            return
         headings, *rows = words.grid_rows(comparing.now, comparing.follow, comparing.chosen)
         down, across = divmod(comparing.chosen, len(headings) - 1)
         side = max(len(row[0]) for row in rows) + 2
-        cell = max(len(text) for row in (headings, *rows) for text in row[1:]) + 2
+        cell = max(*map(len, headings), *(len(text) + 2 for row in rows for text in row[1:]))
         self._lines = window(self._lines, down, height - 1, len(rows))
         self._cells = window(self._cells, across, (width - side) // cell, len(headings) - 1)
-        cell = min((width - side - 1) // len(self._cells), cell + 6)
-        self._origin = side + 1, cell
+        self._origin = side + 1, min((width - side - 1) // len(self._cells), cell + 6)
         self._spacing = min(max((height - 1) // len(rows), 1), 3)
-        yield muted(" " * (side + 1) + "".join(headings[at + 1].rjust(cell) for at in self._cells))
+        return headings, rows
+
+    def draw(self, width: int, height: int) -> Iterator[Row]:
+        if len(self.comparing.now.variations) != 2:
+            return
+        headings, rows = self._turn_page(width, height)
+        chosen, (start, cell) = divmod(self.comparing.chosen, len(headings) - 1), self._origin
+        yield muted(" " * start + "".join(headings[at + 1].rjust(cell) for at in self._cells))
         for line in self._lines:
-            texts = [rows[line][at + 1] for at in self._cells]
-            shown = [
-                Content.assemble(
-                    " " * (cell - len(text) - 1),
-                    picked(Content(text), (line, at) == (down, across)),
-                )
-                for at, text in zip(self._cells, texts, strict=True)
-            ]
+            texts = (_grid_cell(rows[line][at + 1], (line, at) == chosen) for at in self._cells)
             yield from [""] * (self._spacing - 1)
-            yield Content.assemble(muted(f" {rows[line][0]}".ljust(side + 1)), *shown)
+            yield Content.assemble(
+                muted(f" {rows[line][0]}".ljust(start)),
+                *(text.pad_left(cell - len(text)) for text in texts),
+            )
 
     def clicked(self, column: int, row: int) -> None:
         (start, cell), line = self._origin, (row - 1) // self._spacing
@@ -281,15 +290,24 @@ class IntervalPlot(FittedPlot):
     def redraw(self) -> None:
         if self._measured != self._measure:
             self._measured, self.limits = self._measure, None
-        self.set_title(followed_name(self._measure), "rounds" * (self._measure == LENGTH))
+        rows, shown = len(self.comparing.order), self._turn_page(self.size.height)
+        notes = _page_note(shown, rows), "rounds" * (self._measure == LENGTH)
+        self.set_title(followed_name(self._measure), " · ".join(filter(None, notes)))
         super().redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def _turn_page(self, height: int) -> range:
+        order, chosen = self.comparing.order, self.comparing.chosen
+        lines = max(height - 1, 1)
+        self._shown = window(self._shown, order.index(chosen), lines, len(order), by_page=True)
+        return self._shown
 
     def chart_for(self, width: int, height: int) -> Chart:
         now, order, chosen = self.comparing.now, self.comparing.order, self.comparing.chosen
         lines, figures = max(height - 1, 1), figures_of(now, self._measure)
-        self._shown = shown = window(
-            self._shown, order.index(chosen), lines, len(order), by_page=True
-        )
+        shown = self._turn_page(height)
         spacing = lines // len(shown)
         top = lines - (lines - spacing * (len(shown) - 1) - 1) // 2 - 0.5
         levels = {order[line]: top - spacing * (line - shown.start) for line in shown}
@@ -320,3 +338,14 @@ class IntervalPlot(FittedPlot):
             Mark(across.value_at(beside), level, f" {label} ", "bold" if chosen else "$foreground"),
             Dots([figure.estimate], [level], [figure.low], [figure.high], True, symbol, style),
         ]
+
+
+def _grid_cell(text: str, is_chosen: bool) -> Content:
+    """Brackets mark the chosen one, as a pointer before a figure would read "more than"."""
+    if not is_chosen:
+        return Content(text)
+    return Content.assemble((f"[{text.strip()}]", "bold on $highlight"), " ")
+
+
+def _page_note(shown: range, total: int, noun: str = "rows") -> str:
+    return f"{noun} {shown.start + 1} to {shown.stop} of {total}" if len(shown) < total else ""

@@ -114,7 +114,7 @@ def grid_rows(comparison: Comparison, follow: str, against: int) -> list[list[st
 
 def grid_title(comparison: Comparison, follow: str) -> str:
     down, across = comparison.variations
-    return f"{followed_heading(follow)}: {down.name} down, {across.name} across"
+    return f"{followed_heading(follow)}, by {down.name} (rows) and {across.name} (columns)"
 
 
 def grid_margin(comparison: Comparison, follow: str) -> str:

@@ -1,7 +1,6 @@
 """How the lesson on intervals is worded and charted, for its view and its command alike."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import floor, log10, sqrt
 
 from wartui.text.figures import percent_tick
@@ -83,11 +82,10 @@ def lesson_chart(lesson: Lesson, shown: Sequence[Experiment]) -> Chart:
         return Dots(xs, ys, lows, highs, symbol=symbol, style=style, label=label)
 
     chance, truth = chance_axis(lesson), f"{truth_figure(lesson)} {truth_basis(lesson)}"
-    under_the_legend = chance.high + (chance.high - chance.low) / 3
     numbers = 0, len(lesson.wins) + 1
     return Chart(
         Axis(*numbers, whole=True, name=f"experiments of {counted(lesson.size, 'game')} each"),
-        replace(chance, high=under_the_legend, ticks=chance.labelled_ticks(8)),
+        chance,
         [
             dots(True, "●", "$player-a", "covers the true chance"),
             dots(False, "✗", "$error", "misses it"),

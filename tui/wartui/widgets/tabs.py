@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import partial
+from typing import ClassVar
 
 from textual.content import Content
 
@@ -13,6 +14,10 @@ Button = tuple[Content, Callable[[], object] | None]
 
 def width_of(buttons: list[Button]) -> int:
     return sum(text.cell_length for text, _ in buttons)
+
+
+def key_hint(name: str, description: str) -> Content:
+    return Content.assemble(" ", (name, "bold $accent"), " ", (description, "$muted"), " ")
 
 
 class ButtonRow(Lines):
@@ -79,6 +84,21 @@ class Tabs(ButtonRow):
             yield spread(tabs, _shortened(self._caption, room), width - 1)
         else:
             yield tabs
+
+
+class ViewTabs(Tabs):
+    """It ends in the keys that concern a whole view, for which a footer seldom has room."""
+
+    _KEYS: ClassVar[dict[str, str]] = {"v": "next view", "x": "export"}
+
+    def buttons(self, width: int) -> list[Button]:
+        tabs = super().buttons(width)
+        keys: list[Button] = [
+            (key_hint(key, deed), partial(self.app.simulate_key, key))
+            for key, deed in self._KEYS.items()
+        ]
+        gap = width - width_of(tabs + keys)
+        return tabs if gap < 0 else [*tabs, (Content(" " * gap), None), *keys]
 
 
 def _shortened(caption: str, room: int) -> Content:
