@@ -152,7 +152,7 @@ class MatchReview:
 
     @property
     def turning_point(self) -> Turn | None:
-        """The battle in which luck told most."""
+        """The battle in which luck mattered most."""
         swings = (turn for turn in self.turns if abs(turn.luck) >= _HALF_A_POINT)
         return max(swings, key=lambda turn: abs(turn.luck), default=None)
 
@@ -168,7 +168,7 @@ class MatchReview:
             sentences.append("Every card kept your forced win.")
         else:
             turn = self.turning_point
-            luck = f" Luck told most in battle {self.turns.index(turn) + 1}." if turn else ""
+            luck = f" Luck mattered most in battle {self.turns.index(turn) + 1}." if turn else ""
             sentences.append(f"None of your cards was a mistake.{luck}")
         if self.opponent is Opponent.BEGINNER:
             sentences.append(HABITS)

@@ -69,7 +69,9 @@ async def test_the_point_on_the_chart_of_battles_is_named_typed_and_copied():
 async def test_a_large_window_has_three_charts_and_a_click_chooses_a_point():
     async with driven("--chart cards --cards 100", size=(160, 48)) as pilot:
         screen = await press(pilot)
-        assert all(title in screen for title in ("by ratio:", "by cards: r", "close up", "Figures"))
+        assert all(
+            title in screen for title in ("by ratio:", "by cards: hands", "close up", "Figures")
+        )
         await click(pilot, " 1.2 ", after=" 0%┤")
         assert (pilot.app.pane.view.chart, pilot.app.pane.view.deal) == ("ratio", Deal(100, 1.2))
 
@@ -158,3 +160,10 @@ def test_deals_are_read_as_people_type_them_and_as_they_are_offered(text, deal):
 def test_other_deals_are_refused(text):
     with pytest.raises(InputError):
         Deal.parse(text, most=10_000)
+
+
+@pytest.mark.parametrize(
+    "text", ["6 against 6", "30 against 22", "52 cards, ratio 1.5", "9 cards, ratio phi, coin"]
+)
+def test_a_deal_is_offered_for_editing_in_words_that_read_back(text):
+    assert Deal.parse(text, most=100).typed == text

@@ -71,7 +71,7 @@ def print_ruling(ruling: Ruling) -> None:
     else:
         print(*(row for rows in weighings for row in rows), sep="\n")
     print(
-        f"\n{MARGINS_TITLE}, by the card above it (* is A and B): over 0 wins",
+        f"\n{MARGINS_TITLE}, by the card above it (* is A and B): above 0: a win",
         *_margins(position),
         sep="\n",
     )

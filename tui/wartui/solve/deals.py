@@ -16,8 +16,10 @@ from wartui_engine.quantities import parse_count
 from wartui_engine.wording import counted
 
 HINT = (
-    "The sizes of the hands, as 30 against 22. Or the number of cards, and if you like Alice's "
-    "cards for each of Bob's (1.5, 3:2, phi) and coin to toss for each card, as 52 1.5 coin."
+    "30 against 22    the sizes of Alice's hand and Bob's\n"
+    "52               so many cards, half each\n"
+    "52 1.5           1.5 to Alice for each to Bob (or 3:2, or phi)\n"
+    "52 1.5 coin      each card dealt by a coin with those odds"
 )
 
 _BETWEEN_WORDS = re.compile(r"[,;]?\s+|\bcards\b,?|\bratio\b|\br\s*=|·")
@@ -71,7 +73,9 @@ class Deal:
     @property
     def typed(self) -> str:
         """What `parse` reads back as this very deal."""
-        return f"{self.cards} {self._ratio_typed} {self.dealing}"
+        if (hands := self.hands) and hands[1] and hands[0] / hands[1] == self.ratio:
+            return "{} against {}".format(*hands)
+        return f"{self.cards} cards, ratio {self._ratio_typed}" + ", coin" * (hands is None)
 
     @property
     def options(self) -> tuple[str, ...]:

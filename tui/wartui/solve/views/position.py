@@ -91,7 +91,7 @@ class PositionView(StudyView):
         self._tables = Horizontal(self._matrix, self._best_play, id="tables")
         self._why = Why(findings)
         self._margins = Plot(classes="panel")
-        self._margins.set_title(MARGINS_TITLE, "over 0 wins · √ scale")
+        self._margins.set_title(MARGINS_TITLE, "above 0: a win · √ scale")
         self._charted: Position | None = None
         self._proof = Container(self._margins, self._why, id="proof")
         self._trail = Trail(lambda battles: history.open(history.study.rewound(battles)))
