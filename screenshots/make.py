@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import sys
 import tempfile
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.tui.driving import driven, perform, png_of_screen, settled
+from wartui_engine import quantities
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 60)
 
@@ -71,21 +73,21 @@ SHOTS = {
 }
 
 
-TOUR = Shot("--seed 63", size=(100, 28))
+TOUR = Shot("", size=(100, 28))
 TOUR_FRAMES = [
+    ("settle", 3),
+    *[("right settle", 0.5)] * 3,
+    ("a settle", 3),
+    ("2 until:games", 0.4),
+    *[("wait:0.3", 0.3)] * 5,
     ("settle", 2.5),
-    *[("right settle", 0.4)] * 3,
-    ("a settle", 2.5),
-    ("2 until:games", 0.2),
-    *[("wait:0.2", 0.2)] * 7,
-    ("settle", 2),
-    ("Q", 2),
-    ("escape 3 settle", 3),
-    ("P settle", 2.5),
-    ("enter settle", 1.5),
-    ("enter", 0.3),
-    *[("wait:0.3", 0.3)] * 4,
-    ("settle", 2),
+    ("Q", 2.5),
+    ("escape 3 settle", 3.5),
+    ("P settle", 3),
+    ("enter settle", 2),
+    ("enter", 0.5),
+    *[("wait:0.3", 0.4)] * 4,
+    ("wait:1", 3),
 ]
 """The animation: the keys that lead to each frame, and the seconds that it stays."""
 
@@ -108,6 +110,7 @@ async def take(name):
 
 async def film():
     screens = []
+    quantities._entropy = random.Random(1020046)  # A bare launch then has the seed 63.
     async with opened(TOUR) as pilot:
         for keys, _ in TOUR_FRAMES:
             await perform(pilot, keys.split())

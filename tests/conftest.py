@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 from pathlib import Path
@@ -15,6 +16,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# As the program does. Collecting less often makes the app's tests quicker.
+gc.set_threshold(50_000)
 
 # A shell's background job starts with Ctrl+C ignored, and would pass that on to what it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)
