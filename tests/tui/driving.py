@@ -1,7 +1,7 @@
 """Drives the real app with keys, for tests and for screenshots.
 
 `python -m tests.tui.driving OUT.png [--size 120x40] [--args "--seed 7"] KEY ...` saves a picture.
-Among the keys, `wait:SECONDS`, `until:TEXT`, `type:TEXT` and `settle` do what they say.
+Among the keys, `wait:SECONDS`, `until:TEXT`, `type:TEXT`, `tap:KEY` and `settle` do what they say.
 """
 
 import argparse
@@ -133,6 +133,8 @@ async def perform(pilot, steps):
             await until(pilot, rest)
         elif verb == "type":
             await pilot.press(*rest)
+        elif verb == "tap":  # A key, with no wait for the processor to fall idle.
+            pilot.app.simulate_key(rest)
         elif verb == "settle":
             await settled(pilot)
         else:
