@@ -100,9 +100,9 @@ def sweep(lanes: Lanes, rules: Rules) -> int:
     find_upsets(lanes, rules)
     compare_cards(lanes)
     at_war, tied, stuck = play_rounds(lanes, rules)
-    if at_war:
+    if at_war or rules.max_wars == 0:
         take_pots(lanes, at_war, rules)
-    follow_top_cards(lanes, at_war)
+        follow_top_cards(lanes, at_war)
     if rules.max_wars == 0:
         play_standoffs(lanes, rules, tied)
         stuck &= ~tied
