@@ -11,7 +11,8 @@ from wartui_engine.compiling.cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The functions that kernels call allocate nothing, so numba's reference counting can be left out.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# They all have the same options, or numba would compile each again for every kind of caller.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "forceinline": True}
 
 
 def kernel(function: Function) -> Function:
@@ -38,12 +39,12 @@ def entry_point(*argument_types: Any) -> Callable[[Function], Function]:
 
 def inlined(function: Function) -> Function:
     """Let kernels call a function, at no cost for the call."""
-    return _register(function, **_link_only(), forceinline=True)
+    return _register(function, **_link_only(apart=False))
 
 
 def called(function: Function) -> Function:
-    """Like `inlined`, for a function large enough that copies of it would slow the compiler."""
-    return _register(function, **_link_only(), forceinline=False)
+    """Like `inlined`, for a large function, or a tight loop that needs the registers to itself."""
+    return _register(function, **_link_only(apart=True))
 
 
 def twin_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
@@ -51,7 +52,7 @@ def twin_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
     from numba.extending import overload
 
     def register(twin: Callable[..., Any]) -> None:
-        options = _OPTIONS | _link_only() | {"forceinline": True}
+        options = _OPTIONS | _link_only(apart=False)
         overload(plain, jit_options=options, strict=False)(lambda *_: twin)
 
     return register
@@ -73,8 +74,15 @@ def _register(function: Function, **options: Any) -> Function:
     return cast(Function, register_jitable(**_OPTIONS, **options)(function))
 
 
+def _forbid_inlining(module: Any) -> None:
+    for function in module.functions:
+        if "alwaysinline" in function.attributes and not function.is_declaration:
+            function.attributes.remove("alwaysinline")
+            function.attributes.add("noinline")
+
+
 @cache
-def _link_only() -> dict[str, Any]:
+def _link_only(apart: bool) -> dict[str, Any]:
     """Options that only lower a function, and leave the rest to the kernel that links it in.
 
     numba would optimise it and turn it into machine code, then do both again inside each caller.
@@ -91,6 +99,11 @@ def _link_only() -> dict[str, Any]:
         return {}
 
     class LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+        def add_ir_module(self, module: Any) -> None:
+            if apart:
+                _forbid_inlining(module)
+            super().add_ir_module(module)
+
         def _optimize_final_module(self) -> None:
             pass
 

@@ -1,5 +1,7 @@
 """Turning won piles over in the lanes, just before the round in which the rulebook would."""
 
+import numpy as np
+
 from wartui_engine.compiling import called, inlined
 from wartui_engine.war.kernels.lanes.state import Lanes, Side, holdings, player_in
 from wartui_engine.war.kernels.primitives import each
@@ -15,7 +17,6 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle_words,
 )
 from wartui_engine.war.kernels.simd.columns import LANES, least, read, where, write
-from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.state import A, B, Rules
 
 
@@ -40,7 +41,6 @@ def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
 
     Done pile by pile, their differing sizes would have the processor mispredict most loops.
     """
-    keep_apart()
     for lane in range(LANES):
         index = shuffle_words(lanes.rounds[lane] + 1, pile_of(side.seat[lane]))
         lanes.word[lane] = key_from(lanes.key[lane], index)
@@ -52,13 +52,12 @@ def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
         piles &= ~take_eight(lanes, side, row, piles, index, done)
         done, index = done + 8, index + 1
     for lane in each(piles & (sizes > done)):
-        cards, start = player_in(lanes, lane, row & 1).cards, side.pile[lane]
+        cards, start = player_in(lanes, lane, row & 1).cards, np.int64(side.pile[lane])
         shuffle_from(done, lanes.word[lane], index, cards, start, side.end[lane] - start)
 
 
 @called
 def take_eight(lanes: Lanes, side: Side, row: int, piles: int, index: int, done: int) -> int:
-    keep_apart()
     done = max(done, 1)  # This tells LLVM that it is not the first word.
     return take_a_word(lanes, side, row, piles, index, done, done + 8)
 
@@ -71,7 +70,7 @@ def take_a_word(
     rejected = 0
     for lane in each(piles):
         cards, key = player_in(lanes, lane, row & 1).cards, lanes.word[lane]
-        start, count = side.pile[lane], side.end[lane] - side.pile[lane]
+        start, count = np.int64(side.pile[lane]), side.end[lane] - side.pile[lane]
         if not shuffle_on(random_word(key, index), cards, start, count, done, reach):
             shuffle(key, index + 1, cards, start, count)
             rejected |= 1 << lane

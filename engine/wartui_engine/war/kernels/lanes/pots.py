@@ -21,7 +21,6 @@ from wartui_engine.war.kernels.random_stream import (
 )
 from wartui_engine.war.kernels.rulebook import gather
 from wartui_engine.war.kernels.simd.columns import LANES, bits_set, most, read, where, write
-from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.simd.shuffle import shuffle_front
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
@@ -109,7 +108,6 @@ def take_pots(lanes: Lanes, at_war: int, rules: Rules) -> None:
 
 @called
 def pick_up(lanes: Lanes, pots: int, laid: int, pickup: int, top_card: int) -> None:
-    keep_apart()
     if pickup == SHUFFLE:
         for lane in each(pots):
             cards = player_in(lanes, lane, lanes.winner[lane] & 1).cards
@@ -139,7 +137,7 @@ def gathered(lanes: Lanes, lane: int, laid: int, pickup: int, top_card: int) -> 
 @inlined
 def store_shuffled(lanes: Lanes, lane: int, cards: Row, count: int, pot: Vector) -> None:
     """Do what `shuffle_pot` would, and leave it an upset's coin or a word that is rejected."""
-    at, word = lanes.pot_at[lane], wrap(lanes.word[lane])
+    at, word = np.int64(lanes.pot_at[lane]), wrap(lanes.word[lane])
     ways = ways_up_to(count)
     if count > 2 and unbiased(wrap(word * ways), ways):
         store(cards, at, shuffle_front(pot, count, word, count))

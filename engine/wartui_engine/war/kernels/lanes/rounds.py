@@ -27,7 +27,6 @@ from wartui_engine.war.kernels.simd.columns import (
     where,
     write,
 )
-from wartui_engine.war.kernels.simd.llvm import keep_apart
 from wartui_engine.war.kernels.simd.vectors import (
     WIDTH,
     equal,
@@ -46,7 +45,6 @@ Column = Any
 @called
 def order_battles(lanes: Lanes, rules: Rules) -> None:
     """Settle whose card each of the next battles would have picked up first, whoever wins it."""
-    keep_apart()
     if anyone_shuffles(rules):
         for lane in range(LANES):
             lanes.b_first[lane] = coins_after(lanes.key[lane], lanes.rounds[lane])
@@ -64,7 +62,6 @@ def compare_cards(lanes: Lanes) -> None:
     Pairs past a tie or the end of a hand are written too. They do no harm, since the marks move
     over the real ones only.
     """
-    keep_apart()
     for lane in range(LANES):
         from_a, from_b = fronts(lanes, lane)
         a_higher = greater(from_a, from_b)

@@ -77,9 +77,7 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
     be a cycle which has only just closed, and one that stays crowded for long.
     """
     if not lanes.dealt:
-        seat_a_and_b(lanes, ALL_LANES, rules)
-        order_battles(lanes, rules)
-        lanes.crowded = NO_LANES
+        clear_lanes(lanes, rules)
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
     lanes.effort = 0
     while lanes.busy and lanes.effort < _EFFORT_A_CALL:
@@ -90,6 +88,13 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
         if free:
             deal_games(lanes, free, deck, batch, rules, results)
     return not lanes.busy
+
+
+@inlined
+def clear_lanes(lanes: Lanes, rules: Rules) -> None:
+    seat_a_and_b(lanes, ALL_LANES, rules)
+    order_battles(lanes, rules)
+    lanes.crowded = NO_LANES
 
 
 @inlined

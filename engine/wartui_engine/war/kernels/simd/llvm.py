@@ -72,12 +72,6 @@ def define(function: Any, returns: types.Type, emit: Emitter, *takes: Any) -> No
         return context.get_dummy_value() if returns is types.none else result
 
 
-@operation(types.none)
-def keep_apart(builder: Any) -> None:
-    """Have the function that this is in called and not copied, so its loop keeps the registers."""
-    builder.function.attributes.add("noinline")
-
-
 class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
     """An iterator over the set bits of a word. Its value points to those still to come."""
 
