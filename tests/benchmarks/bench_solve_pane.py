@@ -44,8 +44,8 @@ def position_rows():
         terminal.expect("[⠁-⣿]")
         terminal.read_until_quiet()
         before = processor_seconds(terminal.process.pid)
-        yield Row("Solve: output when idle", len(terminal.read_for(1)), "B/s", at_most=0)
-        used = processor_seconds(terminal.process.pid) - before
+        yield Row("Solve: output when idle", len(terminal.read_for(5)) / 5, "B/s", at_most=0)
+        used = (processor_seconds(terminal.process.pid) - before) / 5  # It is read in 10 ms ticks.
         yield Row("Solve: processor when idle", used, "s/s", at_most=0.01)
     with opened(f"--position {THIRTY_TWO}") as terminal:
         yield Row("Launch to the verdict of 32 cards", seconds_until(terminal, "force a win"), "s")

@@ -151,7 +151,7 @@ def test_kernels_work_without_numbas_private_shortcuts(launch, monkeypatch):
     monkeypatch.delattr(numba.core.compiler.CompileResult, "_rebuild")
     with monkeypatch.context() as patch:
         patch.setattr(numba.core.codegen, "JITCodeLibrary", object)
-        options = declaring._link_only.__wrapped__()
+        options = declaring._link_only.__wrapped__(apart=False)
     assert options == {}
     monkeypatch.setattr(declaring, "_link_only", lambda: options)
     kernels = launch()

@@ -41,14 +41,14 @@ from wartui_engine.war.kernels.state import (
 Results = NDArray[Any]
 """A `Scorecard`, or `Details`, for each game of a batch."""
 
-_ROUNDS_A_CALL = 1_000_000
+_ROUNDS_A_CALL = 3_000_000
 
 
 @kernel
 def play_by_rulebook(
     referee: Referee, deck: Deck, batch: Batch, rules: Rules, results: Results, details: Results
 ) -> bool:
-    """Play on, for some milliseconds, at those games of a batch whose outcome is `PLAYING`.
+    """Play on, for a moment, at those games of a batch whose outcome is `PLAYING`.
 
     `details` is filled in unless it is empty. Returns whether the batch is done.
     """

@@ -64,14 +64,15 @@ PLAYABLE = {
 }
 """The rules that the lanes can play, for `Setup.rule_beyond`. The rulebook has the rest."""
 
-_EFFORT_A_CALL = 1_000_000
+_EFFORT_A_CALL = 6_000_000
+"""More than a batch usually takes, since each return has to wait for the GIL."""
 _EFFORT_OF_A_RULEBOOK_ROUND = 4
 _MOST_CROWDED_ROUNDS = 5000
 
 
 @kernel
 def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results: Results) -> bool:
-    """Play on at a batch for some milliseconds, and say whether it is done.
+    """Play on at a batch for a moment, and say whether it is done.
 
     Two kinds of game are reported as `PLAYING`, for the referee to decide: one at the cap that may
     be a cycle which has only just closed, and one that stays crowded for long.
