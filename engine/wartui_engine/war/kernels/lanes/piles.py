@@ -52,7 +52,7 @@ def shuffle_piles(lanes: Lanes, side: Side, row: int, piles: int) -> None:
         piles &= ~take_eight(lanes, side, row, piles, index, done)
         done, index = done + 8, index + 1
     for lane in each(piles & (sizes > done)):
-        cards, start = player_in(lanes, lane, row & 1).cards, np.int64(side.pile[lane])
+        cards, start = player_in(lanes, lane, row & 1).cards, int(np.int64(side.pile[lane]))
         shuffle_from(done, lanes.word[lane], index, cards, start, side.end[lane] - start)
 
 
@@ -70,7 +70,7 @@ def take_a_word(
     rejected = 0
     for lane in each(piles):
         cards, key = player_in(lanes, lane, row & 1).cards, lanes.word[lane]
-        start, count = np.int64(side.pile[lane]), side.end[lane] - side.pile[lane]
+        start, count = int(np.int64(side.pile[lane])), side.end[lane] - side.pile[lane]
         if not shuffle_on(random_word(key, index), cards, start, count, done, reach):
             shuffle(key, index + 1, cards, start, count)
             rejected |= 1 << lane

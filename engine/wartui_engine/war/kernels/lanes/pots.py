@@ -137,7 +137,7 @@ def gathered(lanes: Lanes, lane: int, laid: int, pickup: int, top_card: int) -> 
 @inlined
 def store_shuffled(lanes: Lanes, lane: int, cards: Row, count: int, pot: Vector) -> None:
     """Do what `shuffle_pot` would, and leave it an upset's coin or a word that is rejected."""
-    at, word = np.int64(lanes.pot_at[lane]), wrap(lanes.word[lane])
+    at, word = int(np.int64(lanes.pot_at[lane])), wrap(lanes.word[lane])
     ways = ways_up_to(count)
     if count > 2 and unbiased(wrap(word * ways), ways):
         store(cards, at, shuffle_front(pot, count, word, count))
