@@ -153,7 +153,7 @@ def test_kernels_work_without_numbas_private_shortcuts(launch, monkeypatch):
         patch.setattr(numba.core.codegen, "JITCodeLibrary", object)
         options = declaring._link_only.__wrapped__(apart=False)
     assert options == {}
-    monkeypatch.setattr(declaring, "_link_only", lambda: options)
+    monkeypatch.setattr(declaring, "_link_only", lambda apart: options)
     kernels = launch()
     assert (kernels.answer(), kernels.other()) == (42, 7)
 

@@ -1,7 +1,7 @@
 """Drives the real app with keys, for tests and for screenshots.
 
 `python -m tests.tui.driving OUT.png [--size 120x40] [--args "--seed 7"] KEY ...` saves a picture.
-Among the keys, `wait:SECONDS`, `until:TEXT`, `type:TEXT`, `tap:KEY` and `settle` do what they say.
+Among the keys, `wait:SECONDS`, `until:TEXT`, `type:TEXT` and `settle` do what they say.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import time
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from textual.pilot import Pilot
 
@@ -41,12 +42,14 @@ async def driven(command_line="", size=(80, 24), full_colour=True):
 class SteadyPilot(Pilot):
     """Each key, click or resize has been drawn by the time that it returns.
 
-    Textual's own waits for an idle processor, and a process that is starved of one looks idle.
+    Textual's own waits for an idle processor instead. A process that is starved of one looks idle,
+    and one that is simulating never does.
     """
 
     async def press(self, *keys):
         for key in keys:
-            await super().press(key)
+            with patch("textual.app.wait_for_idle", asyncio.sleep):
+                await super().press(key)
             await drawn(self.app)
 
     async def pause(self, delay=None):
@@ -133,8 +136,6 @@ async def perform(pilot, steps):
             await until(pilot, rest)
         elif verb == "type":
             await pilot.press(*rest)
-        elif verb == "tap":  # A key, with no wait for the processor to fall idle.
-            pilot.app.simulate_key(rest)
         elif verb == "settle":
             await settled(pilot)
         else:

@@ -1,4 +1,4 @@
-"""A thousand seeded keys, clicks and resizes, typed ahead of the screen as over a slow link."""
+"""Thousands of seeded keys, clicks and resizes, typed ahead of the screen as over a slow link."""
 
 import os
 import random
@@ -15,7 +15,7 @@ from wartui.app import WarApp
 from wartui.keys import keys_of
 from wartui.views import VIEWS
 
-BURSTS, KEYS_A_BURST = 35, 10
+BURSTS, KEYS_A_BURST = 70, 10
 SEEDS = os.environ.get("WARTUI_KEY_SEEDS", "1 2 3").split()
 TINY = [(1, 1), (80, 1), (5, 24), (1, 24), (2, 2), (12, 3), (20, 5)]
 SIZES = [(60, 16), (61, 50), (80, 24), (80, 24), (120, 40), (200, 17), (200, 60)]
@@ -45,6 +45,7 @@ def click(app, chance):
         app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", map(int, SEEDS))
 async def test_nothing_crashes_hangs_or_leaks(seed, tmp_path, monkeypatch):
     async def stay(app):

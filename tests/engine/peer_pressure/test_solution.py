@@ -46,6 +46,7 @@ def test_known_fractions(known_answers):
         assert solution.value == float(solution.fraction)
 
 
+@pytest.mark.slow
 def test_known_large_values(known_answers):
     for row in reference.read_rows(known_answers("peer_pressure_large.csv")):
         value = solve(parse_owners(row["owners"])).value

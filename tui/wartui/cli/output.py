@@ -5,9 +5,10 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from queue import Empty, SimpleQueue
+from typing import Annotated, TypeVar
 
 from cyclopts import Parameter
 
@@ -49,29 +50,36 @@ def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None
     """
     job = Job()
     outcome: Future[Result] = Future()
+    # Ctrl+C may break in anywhere. Inside `futures.wait` it could leave a lock held for ever.
+    endings: list[None] = []
+    bell: SimpleQueue[None] = SimpleQueue()
 
     def run() -> None:
         try:
             outcome.set_result(work(job))
         except BaseException as error:
             outcome.set_exception(error)
+        endings.append(None)
+        bell.put(None)
+
+    def ends_within(seconds: float | None) -> bool:
+        if not endings:
+            with suppress(Empty):
+                bell.get(timeout=seconds)
+        return bool(endings)
 
     try:
         threading.Thread(target=run, name="job", daemon=True).start()
-        while not _ends_within(outcome, _REDRAW_SECONDS):
+        while not ends_within(_REDRAW_SECONDS):
             _show_progress((describe or _stage_and_percent)(job))
     except KeyboardInterrupt:
         job.cancel()
         has_begun = job.fraction is not None
-        if not _ends_within(outcome, None if has_begun else _GRACE_SECONDS):
+        if not ends_within(None if has_begun else _GRACE_SECONDS):
             raise CancelledError from None
     finally:
         _show_progress("")
     return outcome.result()
-
-
-def _ends_within(outcome: Future[Any], seconds: float | None) -> bool:
-    return bool(wait([outcome], seconds).done)
 
 
 def _stage_and_percent(job: Job) -> str:

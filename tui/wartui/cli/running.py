@@ -44,6 +44,8 @@ def play_out(session: Session[Work], threads: int | None, report: Callable[[bool
 
     def progress(job: Job) -> str:
         nonlocal warned
+        if signals:  # Python drops an exception that lands in a finalizer.
+            job.cancel()
         if session.trouble and not warned:
             warned = True
             remark(f"{session.trouble} Still playing.")

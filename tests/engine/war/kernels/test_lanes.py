@@ -171,6 +171,7 @@ if "+avx2" in get_host_cpu_features():
     OTHER_PROCESSORS["AVX2"] = AVX2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processor", OTHER_PROCESSORS)
 def test_another_processor_plays_the_same_games(processor):
     script = (
