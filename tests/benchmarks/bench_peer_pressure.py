@@ -39,8 +39,10 @@ def against_highs():
     positions = reference.up_to(16)
     highs = reference.HighsSolver()
     baseline = seconds(lambda: list(map(highs.value, positions)))
-    ours = seconds(
-        lambda: [tablebase.values(range(1 << size), size, Job()) for size in range(1, 17)]
+    # Ours is over in hundredths of a second, which one hiccup of the machine would double.
+    ours = median(
+        seconds(lambda: [tablebase.values(range(1 << size), size, Job()) for size in range(1, 17)])
+        for _ in range(5)
     )
     yield Row("HiGHS baseline, all positions of up to 16 cards", len(positions) / baseline, "/s")
     yield Row("The same positions, over the baseline", baseline / ours, "×", at_least=300)
