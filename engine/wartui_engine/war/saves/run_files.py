@@ -18,6 +18,10 @@ if sys.platform != "win32":
     import fcntl
 
 
+_ours: set["RunFile"] = set()
+"""The files in use in this process. A lock is too late for a file that has only just appeared."""
+
+
 class RunFile:
     """Where a run is saved. It counts as in use from the first `save` until `release`."""
 
@@ -32,11 +36,16 @@ class RunFile:
         if is_vacant(self.path) or self._outgrown_by(saved):
             if _stamp(self.path) and not os.access(self.path, os.W_OK):
                 raise InputError(f"{self.path} is read-only: make it writable, or save elsewhere.")
+            _ours.add(self)
             write_atomically(self.path, run_text(saved))
             self._written = saved, _stamp(self.path)
         self._hold()
 
     def release(self) -> None:
+        _ours.discard(self)
+        self._unlock()
+
+    def _unlock(self) -> None:
         if self._held is not None:
             os.close(self._held)
             self._held = None
@@ -52,7 +61,7 @@ class RunFile:
 
     def _hold(self) -> None:
         """Lock the file afresh, since every save puts a new one in its place."""
-        self.release()
+        self._unlock()
         with suppress(OSError):
             if sys.platform == "win32":
                 self._held = os.open(_marker_of(self.path), os.O_CREAT | os.O_TEMPORARY)
@@ -63,6 +72,8 @@ class RunFile:
 
 def in_use(path: Path) -> bool:
     """Whether a living process is saving a run here. A killed one lets go by itself."""
+    if any(file.path == path for file in _ours.copy()):
+        return True
     try:
         if sys.platform == "win32":
             _marker_of(path).open("rb").close()

@@ -9,6 +9,7 @@ from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.war.runs.run import simulate
 from wartui_engine.war.runs.stop import Stop
+from wartui_engine.war.saves import run_files
 from wartui_engine.war.saves.run_files import in_use
 from wartui_engine.war.saves.run_folders import (
     fresh_path,
@@ -164,3 +165,16 @@ def test_a_stop_for_one_sitting_never_cuts_the_saved_goal_short(tmp_path, goal, 
     assert session.close() is None
     saved = read_run(tmp_path / "run")
     assert (saved.run.tally.games, saved.stop) == (games, kept)
+
+
+def test_a_run_is_in_use_from_the_moment_that_its_file_appears(tmp_path, monkeypatch):
+    file, write, seen = run_files.RunFile(tmp_path / "run.json"), run_files.write_atomically, []
+
+    def write_and_look(path, text):
+        write(path, text)
+        seen.append(run_files.in_use(path))
+
+    monkeypatch.setattr(run_files, "write_atomically", write_and_look)
+    file.save(SavedRun(Run(Setup(), 1), Stop(games=10)))
+    file.release()
+    assert (seen, run_files.in_use(file.path)) == ([True], False)
