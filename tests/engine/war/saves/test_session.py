@@ -7,7 +7,7 @@ import pytest
 from tests.disks import full_disk, temporary_folder
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
-from wartui_engine.war.runs.run import simulate
+from wartui_engine.war.runs.run import Run, simulate
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.saves import run_files
 from wartui_engine.war.saves.run_files import in_use
