@@ -307,9 +307,8 @@ class BrowserRows(Lines):
             return
         columns = self._in_sight(width - 4)
         more = "‹" * (self._first_column > 1) + "›" * (columns[-1] != browser.COLUMNS[-1])
-        more = more.translate(str.maketrans("‹›", "<>")) if self.marker == "ascii" else more
         heading = " " + Content(" " * _GAP).join(map(self._heading, columns))
-        yield spread(heading, Content.styled(more, "bold $accent"), width)
+        yield spread(heading, Content.styled(as_drawn(more, self.marker), "bold $accent"), width)
         if not browser.listed and not browser.job and browser.listing:
             words = f"No {browser.listing.source.noun} meets the filter. Press / to change it."
             yield ""

@@ -26,7 +26,7 @@ from wartui.widgets.plot.chart import (
 
 _BLANK = (" ", "")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_TO_ASCII = str.maketrans("●○◆◇▲▼•·╌╎│─├┤┬┴└▁▂▃▄▅▆▇█", "ooxx^v*.-:|-||+++__..####")
+_TO_ASCII = str.maketrans("●○◆◇▲▼‹›•·╌╎│─├┤┬┴└▁▂▃▄▅▆▇█", "ooxx^v<>*.-:|-||+++__..####")
 
 
 def as_drawn(text: str, marker: Marker) -> str:
