@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import chdir, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from wartui import cli
@@ -52,7 +53,7 @@ MAY_DIFFER = {
     "alice_worth",
     "bob_worth",
 }
-SIGNS_OF_LIFE = {"1": "♠", "2": "games/s", "3": "50%"}
+SIGNS_OF_LIFE = {"step": "♠", "simulate": "games/s", "solve": "50%"}
 PATIENCE_SECONDS = 300
 
 
@@ -91,20 +92,30 @@ def differences(ours, theirs, place):
         yield f"{place}: {ours!s:.200} here, {theirs!s:.200} there"
 
 
+async def until(holds, failure):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        assert time.monotonic() < deadline, failure
+        await asyncio.sleep(0.3)
+
+
+def shows(app, pane, sign):
+    return app.pane.pane_name == pane and sign in app.export_screenshot(simplify=True)
+
+
 async def visit_the_panes():
+    """A key waits for the one before it, so on a slow machine it acts after `press` returns."""
     from wartui.app import WarApp
     from wartui.cli.open_app import launch_of
 
     app = WarApp(launch_of())
     async with app.run_test(size=(80, 24)) as pilot:
-        for key, sign in SIGNS_OF_LIFE.items():
-            await pilot.press(key)
-            deadline = time.monotonic() + PATIENCE_SECONDS
-            while sign not in app.export_screenshot(simplify=True):
-                assert time.monotonic() < deadline, f"Pane {key} never showed {sign!a}"
-                await asyncio.sleep(0.3)
+        for number, (pane, sign) in enumerate(SIGNS_OF_LIFE.items(), 1):
+            await pilot.press(str(number))
+            await until(partial(shows, app, pane, sign), f"{pane} never showed {sign!a}")
         await pilot.press("q")
-    assert app.return_code == 0
+        await until(lambda: app.return_code is not None, "q never ended the app")
+    assert app.return_code == 0, f"The app ended with the code {app.return_code}"
 
 
 def check(action, path):
