@@ -71,6 +71,12 @@ def test_whole_games_of_a_full_deck(options):
     assert_lanes_match_rulebook(Setup(**options), 7, range(2000))
 
 
+@pytest.mark.parametrize("pickup", ["winner-first", "loser-first"])
+def test_a_position_that_comes_back_without_some_discards_is_no_cycle(pickup):
+    setup = Setup(deal="fair", ranks=4, suits=3, max_wars=0, standoff="discard", pickup=pickup)
+    assert_lanes_match_rulebook(setup, 1, range(4000))
+
+
 def key_that_gives(word, index):
     """SplitMix64 backwards."""
     for shift, factor in ((31, 0x94D049BB133111EB), (27, 0xBF58476D1CE4E5B9), (30, 1)):

@@ -36,13 +36,14 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
 
 @called
 def familiar_lanes(lanes: Lanes) -> int:
-    """The lanes in which A's hand has its remembered size and front."""
+    """The lanes in which both hands have their remembered sizes, and A's its front."""
     for lane in range(LANES):
         from_a, _ = fronts(lanes, lane)
         lanes.as_remembered[lane] = equal(from_a, load(lanes.a.remembered_front, lane * WIDTH))
-    in_a = holdings(lanes.a)
+    in_a, in_b = holdings(lanes.a), holdings(lanes.b)
     changed = ~read(lanes.as_remembered) & (1 << least(in_a, WIDTH)) - 1
-    return (in_a == read(lanes.remembered_in_a)) & (changed == 0)
+    same_sizes = (in_a == read(lanes.a.remembered_size)) & (in_b == read(lanes.b.remembered_size))
+    return same_sizes & (changed == 0)
 
 
 @inlined
@@ -71,7 +72,8 @@ def same_short_hand_in_b(lanes: Lanes, lane: int) -> int:
 def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -> None:
     next_due = 2 * read(lanes.rounds) + _SETTLING_ROUNDS
     write(lanes.remember_at, where(due, next_due, read(lanes.remember_at)))
-    write(lanes.remembered_in_a, where(due, holdings(lanes.a), read(lanes.remembered_in_a)))
+    for side in (lanes.a, lanes.b):
+        write(side.remembered_size, where(due, holdings(side), read(side.remembered_size)))
     for lane in each(due):
         from_a, from_b = fronts(lanes, lane)
         store(lanes.a.remembered_front, lane * WIDTH, from_a)
@@ -82,5 +84,5 @@ def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -
 
 @inlined
 def forget_positions(lanes: Lanes, fresh: int) -> None:
-    write(lanes.remembered_in_a, where(fresh, -1, read(lanes.remembered_in_a)))
+    write(lanes.a.remembered_size, where(fresh, -1, read(lanes.a.remembered_size)))
     write(lanes.remember_at, where(fresh, _SETTLING_ROUNDS, read(lanes.remember_at)))

@@ -42,6 +42,8 @@ class Side(ctypes.Structure):
     end: Column
     remembered_front: Fronts
     """The first sixteen cards of the hand in the remembered position."""
+    remembered_size: Column
+    """How many cards it had, or -1 before there is such a position."""
 
 
 @record
@@ -87,8 +89,6 @@ class Lanes(ctypes.Structure):
     """Which cards of A's remembered front are the same now."""
     reminders: Masks
     """Which of the next pairs are the pair that was then on top."""
-    remembered_in_a: Column
-    """How many cards A held in the remembered position, or -1 before there is one."""
     remember_at: Column
     """The round from which a newer position is due to be remembered."""
 
