@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from wartui import cli
 from wartui.cli import commands
-from wartui.terminal.streams import lookalike
+from wartui.text.lookalikes import lookalike
 
 WARTUI = (sys.executable, "-m", "wartui")
 PLAY = ("play", "--a", "A♠ K♥", "--b", "2♣ 3♦")

@@ -11,13 +11,13 @@ from textual.content import Content
 from wartui.export import Export
 from wartui.pane import ItsPane, View
 from wartui.text.layout import clamped, window
+from wartui.text.lookalikes import as_drawn
 from wartui.text.tables import matches_text, query_text, spread_chart
 from wartui.views import BrowserOptions
 from wartui.widgets.background import Background
 from wartui.widgets.dialogs import Choose, MenuItem, Prompt
 from wartui.widgets.gauges import progress_line
 from wartui.widgets.lines import Lines, Row, centred, muted, picked, spread, wrapped
-from wartui.widgets.plot.canvas import as_drawn
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.errors import InputError, LimitError
 from wartui_engine.jobs import Job

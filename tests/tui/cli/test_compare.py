@@ -49,7 +49,7 @@ def test_the_table_names_outcomes_other_than_wins(capsys):
         ("--vary short --sort colour", "sort must be"),
         ("--vary short --against 9", "from 1 to 4"),
         ("--vary players=2,3 --follow c", "no player C"),
-        ("--vary short --csv --json", "keep one"),
+        ("--vary short --csv --json", "two formats"),
         ("--vary face-down=0..25 --vary ranks=2..13", "at most 200 rows"),
     ],
 )

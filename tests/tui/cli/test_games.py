@@ -99,7 +99,7 @@ def test_the_plot_is_of_every_match(capsys, tmp_path):
         ("--where rounds", "A shell needs the quotes"),
         ("--top 5", "top needs by"),
         ("--top 2M --by wars", "from 1 to 1,000,000"),
-        ("--json", "not both"),
+        ("--json", "two formats"),
         ("--columns lead-change", "Did you mean lead_changes?"),
     ],
 )

@@ -126,7 +126,7 @@ def test_a_chain_has_the_same_keys_with_chances_for_counts(wartui):
         ("--follow c --save run.json", "no player C"),
         ("--follow z", "follow must be"),
         ("--round-seconds 0", "round-seconds must be"),
-        ("--json --csv", "keep one"),
+        ("--json --csv", "two formats"),
         ("--save .", "already exists"),
     ],
 )

@@ -3,6 +3,7 @@ import pytest
 from tests.tui.driving import app_for, driven, snapshot_after
 from tests.tui.solve.hands import press
 from wartui.solve.proofs import staircase
+from wartui.text.lookalikes import as_drawn
 from wartui_engine.peer_pressure import judge, parse_owners, random_deal
 
 
@@ -49,8 +50,8 @@ def test_every_interval_shows_within_the_width(cards):
     certificates = judge(position).certificates
     assert certificates
     for certificate in certificates:
-        drawn = staircase(position, certificate, 56, 99, ascii_only=True)
-        rows = ["".join(text for text, _ in row) for row in drawn]
+        drawn = staircase(position, certificate, 56, 99)
+        rows = [as_drawn("".join(text for text, _ in row), "ascii") for row in drawn]
         assert all(len(row) <= 56 and row.isascii() for row in rows)
         assert len(rows) == len(certificate.blocks) + 3
         assert all("%" in row or {"=", "#"} <= set(row) for row in rows[3:])

@@ -1,6 +1,5 @@
 """`wartui census`."""
 
-import sys
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -8,8 +7,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from wartui.cli.output import JsonFlag, print_json, print_table, run_job
-from wartui.export import NO_PLOT, PlotOptions, as_csv, columns_of
+from wartui.cli.output import (
+    JsonFlag,
+    Switch,
+    check_one_format,
+    print_csv,
+    print_json,
+    print_table,
+    run_job,
+)
+from wartui.export import NO_PLOT, PlotOptions, columns_of
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.quantities import fresh_seed, parse_count, parse_seed
@@ -41,7 +48,7 @@ def census(
         Literal["ratio", "phi", "cards", "even", "battles", "value"] | None, _Name
     ] = None,
     json: JsonFlag = False,
-    csv: Annotated[bool, Parameter(negative=(), show_default=False)] = False,
+    csv: Switch = False,
     plot: PlotOptions = NO_PLOT,
 ) -> None:
     """Count the Peer Pressure deals in which someone can force a win.
@@ -70,8 +77,7 @@ def census(
     from wartui.solve.sweeps import SWEEPS
     from wartui_engine.peer_pressure import CENSUS_LIMIT
 
-    if json and csv:
-        raise InputError("--json and --csv cannot both be printed. Choose one.")
+    check_one_format(json, csv)
     if chart and samples:
         raise InputError("--samples is for a single census. Drop it, or drop --chart.")
     deal = Deal.of(cards, ratio, dealing, most=CENSUS_LIMIT)
@@ -112,7 +118,7 @@ def _one_census(deal: "Deal", samples: int | None, seed: int | None, json: bool,
         print_json(_as_json(counted, value) | {"seconds": time.perf_counter() - started})
     elif csv:
         more = {"mean_value": value, "mean_battles": counted.even and counted.even.mean}
-        sys.stdout.writelines(as_csv(columns_of([asdict(counted.census) | more])))
+        print_csv(columns_of([asdict(counted.census) | more]))
     elif value is not None:
         print(mean_value_sentence(value))
     if counted.interrupted:
@@ -182,7 +188,7 @@ def _print_sweep(
     if json:
         print_json({"about": sweep.title(point), "rows": sweep.rows(point, readings)})
     elif csv:
-        sys.stdout.writelines(as_csv(columns_of(sweep.rows(point, readings))))
+        print_csv(columns_of(sweep.rows(point, readings)))
     else:
         header, *rows = sweep.table(point, readings)
         print(sweep.title(point), end="\n\n")

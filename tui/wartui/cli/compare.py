@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from wartui.cli.output import JsonFlag, print_json, remark
+from wartui.cli.output import JsonFlag, Switch, check_one_format, print_json, remark
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.cli.simulate import (
     File,
@@ -14,9 +14,7 @@ from wartui.cli.simulate import (
     Precision,
     RoundSeconds,
     Seconds,
-    Switch,
     Threads,
-    check_one_format,
 )
 from wartui.export import NO_PLOT, PlotOptions
 from wartui.text.figures import pace_from_option
@@ -131,7 +129,7 @@ def compare(
             if json:
                 print_json(data | {"interrupted": interrupted})
             else:
-                run_reports.print_csv(data["rows"])
+                run_reports.print_records(data["rows"])
             for note in comparing.comparison_notes(comparison, done=True):
                 remark(note)
         else:

@@ -5,11 +5,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from wartui.cli.output import JsonFlag, print_json, print_table, remark, run_job
+from wartui.cli.output import (
+    JsonFlag,
+    Switch,
+    check_one_format,
+    print_csv,
+    print_json,
+    print_table,
+    remark,
+    run_job,
+)
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.cli.simulate import Threads
-from wartui.export import NO_PLOT, PlotOptions, as_csv
-from wartui_engine.errors import InputError
+from wartui.export import NO_PLOT, PlotOptions
 from wartui_engine.quantities import parse_count
 
 if TYPE_CHECKING:
@@ -30,7 +38,7 @@ def lesson(
     size: Annotated[str, Parameter(metavar="N")] = "100",
     level: Annotated[str, Parameter(metavar="P")] = "95%",
     follow: Annotated[str, Parameter(metavar="SEAT")] = "b",
-    csv: Annotated[bool, Parameter(show_default=False)] = False,
+    csv: Switch = False,
     json: JsonFlag = False,
     plot: PlotOptions = NO_PLOT,
     threads: Threads = None,
@@ -52,8 +60,7 @@ def lesson(
     from wartui.text.stops import threads_from_option
     from wartui_engine import war
 
-    if csv and json:
-        raise InputError("Choose --csv or --json, but not both.")
+    check_one_format(json, csv)
     setup, seed = options.resolve()
     plan = parse_count(size, "size", most=war.LARGEST_EXPERIMENT), war.parse_level(level), follow
     cores = threads_from_option(threads)
@@ -67,7 +74,7 @@ def lesson(
     elif csv:
         if options.seed is None:
             remark(f"the seed is {seed}.")
-        print(*as_csv(lesson_columns(result.experiments)), sep="", end="")
+        print_csv(lesson_columns(result.experiments))
     else:
         _print_lesson(result, about)
     plot.write(about, lambda: [lesson_chart(result, result.experiments)])

@@ -1,4 +1,4 @@
-"""What the commands share: JSON, tables, and a progress line."""
+"""What the commands share: JSON, CSV, tables, and a progress line."""
 
 import json
 import os
@@ -12,15 +12,27 @@ from typing import Annotated, TypeVar
 
 from cyclopts import Parameter
 
+from wartui.export import Columns, as_csv
 from wartui.text.layout import in_columns
+from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 
 Result = TypeVar("Result")
 
 JsonFlag = Annotated[bool, Parameter(help="Print one JSON object instead.", negative=())]
+Switch = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 _REDRAW_SECONDS = 0.2
 _GRACE_SECONDS = 0.25
+
+
+def check_one_format(json: bool, csv: bool) -> None:
+    if json and csv:
+        raise InputError("--json and --csv are two formats. Choose one.")
+
+
+def print_csv(columns: Columns) -> None:
+    sys.stdout.writelines(as_csv(columns))
 
 
 def print_json(value: object) -> None:

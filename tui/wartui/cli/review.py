@@ -4,9 +4,17 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from wartui.cli.output import JsonFlag, print_json, print_table, run_job
-from wartui.export import NO_PLOT, PlotOptions, as_csv
-from wartui_engine.errors import InputError, blaming
+from wartui.cli.output import (
+    JsonFlag,
+    Switch,
+    check_one_format,
+    print_csv,
+    print_json,
+    print_table,
+    run_job,
+)
+from wartui.export import NO_PLOT, PlotOptions
+from wartui_engine.errors import blaming
 
 EXAMPLES = (
     "wartui review --position ABAAB --battles 1v2,3v5",
@@ -23,7 +31,7 @@ def review(
     side: Literal["alice", "bob"] = "alice",
     opponent: Literal["beginner", "strong", "perfect", "face-up"] | None = None,
     json: JsonFlag = False,
-    csv: bool = False,
+    csv: Switch = False,
     plot: PlotOptions = NO_PLOT,
 ) -> None:
     """Review a game of Peer Pressure: the chance after each battle, and luck apart from skill.
@@ -44,8 +52,7 @@ def review(
     from wartui.text.match import battle_columns, battle_rows, chance_chart, match_title, result_of
     from wartui_engine.peer_pressure import Match, Opponent, Player, parse_battles, parse_position
 
-    if json and csv:
-        raise InputError("--json and --csv are two formats. Choose one.")
+    check_one_format(json, csv)
     with blaming("--position"):
         deal = parse_position(position)
     with blaming("--battles"):
@@ -70,7 +77,7 @@ def review(
             }
         )
     elif csv:
-        print(*as_csv(battle_columns(found)), sep="", end="")
+        print_csv(battle_columns(found))
     else:
         print(title, "", result_of(match), found, "", sep="\n")
         print_table(battle_rows(found), align="r")

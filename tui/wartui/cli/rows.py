@@ -9,9 +9,8 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from wartui.cli import INTERRUPTED
-from wartui.cli.output import print_table, remark, run_job
+from wartui.cli.output import Switch, check_one_format, print_table, remark, run_job
 from wartui.export import NO_PLOT, PlotOptions
-from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.tables import (
     Column,
@@ -43,14 +42,13 @@ class RowOptions:
     """The column that ranks the rows."""
     columns: Annotated[_Texts, Parameter(metavar="X,Y")] = ()
     """More columns to give, or all. --plot draws the first one named."""
-    csv: Annotated[bool, Parameter(show_default=False)] = False
+    csv: Switch = False
     """Print every row as CSV, instead of a screenful."""
-    json: Annotated[bool, Parameter(show_default=False)] = False
+    json: Switch = False
     """Print one JSON object, with every row and the share that matched."""
 
     def query(self, known: Sequence[Column]) -> Query:
-        if self.csv and self.json:
-            raise InputError("Choose --csv or --json, but not both.")
+        check_one_format(self.json, self.csv)
         return Query.parse(known, self.columns, self.where, self.top, self.by, self.bottom)
 
 

@@ -1,12 +1,11 @@
 """The results of `simulate` and `compare`, laid out for reading."""
 
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from wartui.cli.output import print_table, run_job
-from wartui.export import as_csv, columns_of
+from wartui.cli.output import print_csv, print_table, run_job
+from wartui.export import columns_of
 from wartui.text import comparing, war
 from wartui.text.figures import duration, pace_text
 from wartui.text.stops import COMMAND_STOP, limit_met, stop_options, stop_text
@@ -39,8 +38,8 @@ _SORTED = "A hand is typed in sorted order, and was played in that order."
 _INTERRUPTED = "Interrupted: this is the result so far."
 
 
-def print_csv(reports: Iterable[dict[str, Any]]) -> None:
-    sys.stdout.writelines(as_csv(columns_of(map(flat_record, reports))))
+def print_records(reports: Iterable[dict[str, Any]]) -> None:
+    print_csv(columns_of(map(flat_record, reports)))
 
 
 def print_run(session: Session[SavedRun], pace: float, threads: int | None) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Group, Parameter
 
-from wartui.cli.output import JsonFlag, print_json, run_job
+from wartui.cli.output import JsonFlag, Switch, check_one_format, print_json, run_job
 from wartui.cli.setup_options import NO_OPTIONS, SetupOptions
 from wartui.export import NO_PLOT, PlotOptions
 from wartui.text.figures import pace_from_option
@@ -47,7 +47,6 @@ RoundSeconds = Annotated[
     ),
 ]
 File = Annotated[Path | None, Parameter(metavar="FILE")]
-Switch = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
 def simulate(
@@ -105,7 +104,7 @@ def simulate(
         if json:
             print_json(report | {"interrupted": interrupted})
         else:
-            run_reports.print_csv([report])
+            run_reports.print_records([report])
 
     if exact:
         if stop or save or resume:
@@ -141,11 +140,6 @@ def simulate(
         plot.write(run_about(run), lambda: charts.run_charts(run, stop.follow))
 
     return play_out(session, cores, report)
-
-
-def check_one_format(json: bool, csv: bool) -> None:
-    if json and csv:
-        raise InputError("--json and --csv both choose the format: keep one.")
 
 
 def _check_agreement(options: SetupOptions, run: "Run", path: Path) -> None:

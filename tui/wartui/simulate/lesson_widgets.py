@@ -10,6 +10,7 @@ from textual.content import Content
 
 from wartui.launch import Marker
 from wartui.text import lessons as text
+from wartui.text.lookalikes import as_drawn
 from wartui.widgets.gauges import large, progress_line
 from wartui.widgets.lines import Lines, Row, centred, muted, wrapped
 from wartui.widgets.plot.chart import Axis
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from wartui.simulate.views.lesson import LessonView
 
 _COVERS, _MISSES, _TRUTH = "$player-a", "bold $error", "bold $foreground"
-_TO_ASCII = str.maketrans("│┃┿┷┯╷╵╻╹●✗┤━", "|#+++.'##oX|=")
 LABEL_COLUMNS = 6
 _DIGITS_COLUMNS = 23
 _ROOMY_ROWS = 20
@@ -30,8 +30,7 @@ Cell = tuple[str, str]
 
 
 def _stroke(characters: str, style: str, marker: Marker) -> Content:
-    plain = characters.translate(_TO_ASCII) if marker == "ascii" else characters
-    return Content.styled(plain, style)
+    return Content.styled(as_drawn(characters, marker), style)
 
 
 class IntervalBoard(Horizontal):

@@ -29,7 +29,6 @@ Piece = tuple[str, str]
 MARGINS_TITLE = "Margin at every cut"
 
 _TARGET, _ANSWER, _BOTH, _TRACK = "▒█▓·"
-_TO_ASCII = str.maketrans("▒█▓·", "=#%.")
 _ROOMIEST_CARD = 5
 _STRETCHES = 200
 """A long line of margins is drawn from the least and the greatest of this many stretches."""
@@ -121,7 +120,7 @@ def _turning_points(found: Sequence[float]) -> list[int]:
 
 
 def staircase(
-    position: Position, certificate: Certificate, width: int, most: int, ascii_only: bool = False
+    position: Position, certificate: Certificate, width: int, most: int
 ) -> list[list[Piece]]:
     """A heading, a key, the ends of the rank line, and at `most` so many rows of intervals."""
     announcer, spoiler, blocks = certificate.against, certificate.against.other, certificate.blocks
@@ -137,9 +136,7 @@ def staircase(
     if left_out:
         steps.insert(most // 2, [(f"and {left_out:,} more rows", "$muted")])
     heading = f"{spoiler.label} stops {announcer.label} by winning every row"
-    rows = [[(heading, "bold")], line.key(), [(line.ends(), "$muted")], *steps]
-    plain = _TO_ASCII if ascii_only else {}
-    return [[(text.translate(plain), style) for text, style in row] for row in rows]
+    return [[(heading, "bold")], line.key(), [(line.ends(), "$muted")], *steps]
 
 
 def _caption(block: Block) -> str:

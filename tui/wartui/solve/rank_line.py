@@ -7,14 +7,13 @@ from itertools import pairwise
 from textual.content import Content
 
 from wartui.text.layout import clamped, window
+from wartui.text.lookalikes import as_drawn
 from wartui.text.peer_pressure import COLOURS, label, label_width
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import OPENING, Player, Position
 
 _LEVELS = "▁▂▃▄▅▆▇█"
-_ASCII_LEVELS = "__..--^^"
 _BOXED_ROWS = 7
-_ASCII_BOX = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▲┊", "++++-|####=#^:")
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,6 @@ _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
 BOX = Face(("╭─{edge}─╮", "│ {} │", "╰─{edge}─╯"), 4)
 _BOXES = (BOX, Face(("╭{edge}╮", "│{}│", "╰{edge}╯"), 2))
 _FLAT = (Face(("[{}] ",), 3), Face(("[{}]",), 2), Face(("{} ",), 1))
-
-
-def in_font(text: str, marker: str) -> str:
-    return text.translate(_ASCII_BOX) if marker == "ascii" else text
 
 
 class RankLine(Lines):
@@ -111,7 +106,7 @@ class RankLine(Lines):
         card = self._position.cards[rank]
         if self._position.owner(card) is not player:
             stroke = "┊" if self._cut and rank == self._cut[1] else ""
-            gap = in_font(stroke, self.marker).ljust(self._pitch)
+            gap = as_drawn(stroke, self.marker).ljust(self._pitch)
             return [Content.styled(gap, "$muted")] * len(face.rows)
         is_cursor, is_marked = rank == self._cursor, card in self._marked
         rows = face.drawn(label(card).rjust(self._pitch - face.extra), is_cursor or is_marked)
@@ -119,7 +114,7 @@ class RankLine(Lines):
         if len(rows) == 1:
             style += " reverse" if is_cursor else " underline" if is_marked else ""
         return [
-            Content.styled(in_font(row.rstrip(), self.marker), style).pad_right(row.endswith(" "))
+            Content.styled(as_drawn(row.rstrip(), self.marker), style).pad_right(row.endswith(" "))
             for row in rows
         ]
 
@@ -128,7 +123,7 @@ class RankLine(Lines):
         if self._cursor is None:
             return row
         column = self._margin + self._cursor * self._pitch + (self._pitch - 1) // 2
-        return _overwritten(row, column, Content.styled(in_font("▲", self.marker), "$accent"))
+        return _overwritten(row, column, Content.styled(as_drawn("▲", self.marker), "$accent"))
 
     def _low_and_high(self) -> Content:
         """A thin line under the low cards, and a thick one under the high."""
@@ -138,7 +133,7 @@ class RankLine(Lines):
         low, high = low_cards * self._pitch, (self._position.size - low_cards) * self._pitch - 1
         line = f"{_labelled('low', low, '─')}┃{_labelled('high', high, '━')}"
         heading = f"{player.label[0]}'s cut".ljust(self._margin)
-        return Content.assemble((heading, COLOURS[player]), (in_font(line, self.marker), "$muted"))
+        return Content.assemble((heading, COLOURS[player]), (as_drawn(line, self.marker), "$muted"))
 
     def _overview(self, room: int) -> Content:
         """Alice's share of each stretch of ranks, with the stretch on show picked out."""
@@ -150,7 +145,7 @@ class RankLine(Lines):
             self._map = [
                 owners.count("A", start, stop) / (stop - start) for start, stop in pairwise(edges)
             ]
-        levels = _ASCII_LEVELS if self.marker == "ascii" else _LEVELS
+        levels = as_drawn(_LEVELS, self.marker)
         bars = "".join(levels[round(share * (len(levels) - 1))] for share in self._map)
         first, last = (rank * columns // size for rank in (self._shown[0], self._shown[-1]))
         row = Content.assemble(
@@ -162,7 +157,7 @@ class RankLine(Lines):
         if self._cut is None:
             return row
         player, low_cards = self._cut
-        mark = Content.styled(in_font("┃cut", self.marker), f"bold {COLOURS[player]}")
+        mark = Content.styled(as_drawn("┃cut", self.marker), f"bold {COLOURS[player]}")
         column = min(low_cards * columns // size, columns - 1)
         if column + len(mark) > columns:
             mark, column = mark[1:] + mark[:1], column + 1 - len(mark)

@@ -9,6 +9,7 @@ from wartui.launch import Marker
 from wartui.solve.analysis import Findings
 from wartui.solve.proofs import Piece, scales, staircase
 from wartui.text.layout import clamped
+from wartui.text.lookalikes import as_drawn
 from wartui.text.peer_pressure import COLOURS, hand_in_brief, label, label_width
 from wartui.widgets.gauges import bar
 from wartui.widgets.lines import Lines, wrapped
@@ -84,7 +85,7 @@ class Why(Lines):
         if ruling.ground is Ground.GAME_OVER:
             yield wrapped(ruling.reason, line)
             return
-        weighings = _beside([_styled(rows) for rows in scales(ruling)], width)
+        weighings = _beside([_styled(rows, self.marker) for rows in scales(ruling)], width)
         lesson = (self._lesson and f"{self._lesson} ", "italic")
         yield wrapped(Content.assemble(lesson, ruling.by_cuts), line) + weighings[0]
         yield from weighings[1:]
@@ -98,17 +99,18 @@ class Why(Lines):
         yield from pictures + tables if ruling.ground is Ground.INTERVALS else tables + pictures
 
     def _pictures(self, ruling: Ruling, width: int) -> list[list[Content]]:
-        ascii_only = self.marker == "ascii"
         if len(ruling.certificates) > 1 and width >= _SIDE_BY_SIDE:
             width = (width - _GAP) // 2
         return [
-            _styled(staircase(ruling.position, proof, width, _MOST_INTERVALS, ascii_only))
+            _styled(staircase(ruling.position, proof, width, _MOST_INTERVALS), self.marker)
             for proof in ruling.certificates
         ]
 
 
-def _styled(rows: list[list[Piece]]) -> list[Content]:
-    return [Content.assemble(*row) for row in rows]
+def _styled(rows: list[list[Piece]], marker: Marker) -> list[Content]:
+    return [
+        Content.assemble(*((as_drawn(text, marker), style) for text, style in row)) for row in rows
+    ]
 
 
 def _beside(parts: list[list[Content]], width: int) -> list[list[Content]]:

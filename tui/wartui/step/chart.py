@@ -8,7 +8,7 @@ from textual.content import Content
 
 from wartui.step.scene import RoundChosen, Scene
 from wartui.step.timeline import Timeline, style_of
-from wartui.widgets.plot.canvas import as_drawn
+from wartui.text.lookalikes import as_drawn
 from wartui.widgets.plot.widget import Plot
 
 _NOT_BEGUN = " Grows as you play. i reveals it all. "

@@ -4,38 +4,8 @@ import codecs
 import io
 import os
 import sys
-import unicodedata
-from functools import cache
 
-_LOOKALIKES = {
-    "s": "♠♤",
-    "h": "♥♡",
-    "d": "♦♢",
-    "c": "♣♧",
-    "<": "←‹◀◂≤",
-    ">": "→›▶▸≥",
-    "^": "↑▲▴",
-    "v": "↓▼▾√",
-    "-": "–—−─━╌╴╶╸╺▔",
-    "|": "│┃║╎╵╷▏▎▍▕",
-    "/": "╱÷",
-    "\\": "╲",
-    "_": "▁▂▃",
-    ".": "…·░",
-    ":": "▒",
-    "'": "‘’",
-    '"': "“”",
-    "~": "≈±",
-    "*": "•●◆■★",
-    "o": "○◇□",
-    "x": "×✗",
-    "+": "✓",
-    "f": "φ",
-    "p": "π",
-    "S": "Σ",
-    " ": "\N{BRAILLE PATTERN BLANK}",
-}
-_BLOCKS_OF_UNICODE = (("─", "╿", "+"), ("▀", "▟", "#"), ("⠁", "⣿", "."))
+from wartui.text.lookalikes import lookalike
 
 
 def prepare_streams() -> None:
@@ -59,22 +29,6 @@ def prepare_streams() -> None:
 
 def can_show(text: str) -> bool:
     return text.encode(sys.stderr.encoding, "ignore").decode(sys.stderr.encoding) == text
-
-
-@cache
-def lookalike(character: str) -> str:
-    """ASCII that takes up the same columns, so that frames and tables stay in line."""
-    for plain, characters in _LOOKALIKES.items():
-        if character in characters:
-            return plain
-    for first, last, plain in _BLOCKS_OF_UNICODE:
-        if first <= character <= last:
-            return plain
-    if unicodedata.combining(character):
-        return ""
-    unadorned = unicodedata.normalize("NFKD", character)[0]
-    columns = 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-    return (unadorned if unadorned.isascii() else "?") * columns
 
 
 def _with_lookalikes(error: UnicodeError) -> tuple[str, int]:

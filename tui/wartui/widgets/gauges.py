@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from wartui.launch import Marker
+from wartui.text.lookalikes import as_drawn
 from wartui_engine.jobs import Job
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -11,7 +12,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 def bar(share: float, width: int, style: str, marker: Marker, track: bool = True) -> Content:
     """`share` of `width` columns. Any share above nothing shows, and none short of all fills it."""
     filled = _filled(share, width, marker)
-    rest = ("." if marker == "ascii" else "·") if track else " "
+    rest = as_drawn("·", marker) if track else " "
     return Content.assemble((filled, style), (rest * (width - len(filled)), "$faint"))
 
 

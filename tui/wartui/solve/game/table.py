@@ -11,8 +11,9 @@ from textual.content import Content
 from textual.geometry import Offset
 
 from wartui.solve.game.layout import TILE, TableLayout
-from wartui.solve.rank_line import Face, in_font
+from wartui.solve.rank_line import Face
 from wartui.text.layout import window
+from wartui.text.lookalikes import as_drawn
 from wartui.text.peer_pressure import COLOURS, label
 from wartui.widgets.lines import Lines
 from wartui_engine.peer_pressure import Battle, Player, Position
@@ -51,7 +52,7 @@ class _Cells:
 
     def put(self, at: Offset, rows: Sequence[str], style: str) -> None:
         for y, text in enumerate(rows, at.y):
-            for x, character in enumerate(in_font(text, self._marker), at.x):
+            for x, character in enumerate(as_drawn(text, self._marker), at.x):
                 if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[y]):
                     self._cells[y][x] = character, style
 
@@ -199,7 +200,7 @@ class MatchTable(Lines):
                 middle = self._place(layout, rank, state.user) + Offset(
                     (layout.pitch - 1) // 2, layout.lane // 2
                 )
-                sheet.put(middle, ["." if self.marker == "ascii" else "·"], "$faint")
+                sheet.put(middle, ["·"], "$faint")
             if card == state.cut_under:
                 at = self._place(layout, rank, state.user.other) - Offset(layout.face is TILE, 0)
                 sheet.put(at, ["┃"] * layout.lane, "bold $accent")

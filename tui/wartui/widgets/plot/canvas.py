@@ -11,6 +11,7 @@ from operator import itemgetter
 from textual.content import Content
 
 from wartui.launch import Marker
+from wartui.text.lookalikes import as_drawn
 from wartui.widgets.plot.chart import (
     Axis,
     Band,
@@ -26,12 +27,6 @@ from wartui.widgets.plot.chart import (
 
 _BLANK = (" ", "")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_TO_ASCII = str.maketrans("●○◆◇▲▼‹›•·╌╎│─├┤┬┴└▁▂▃▄▅▆▇█", "ooxx^v<>*.-:|-||+++__..####")
-
-
-def as_drawn(text: str, marker: Marker) -> str:
-    """Swaps the strokes and symbols of a chart for plain ones, under the ASCII marker."""
-    return text.translate(_TO_ASCII) if marker == "ascii" else text
 
 
 def cell_at(place: float, cells: int) -> int | None:

@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 
+from wartui.text.lookalikes import as_drawn
 from wartui.widgets.background import Background
 from wartui.widgets.lines import Lines, centred
-from wartui.widgets.plot.canvas import Canvas, as_drawn, cell_at
+from wartui.widgets.plot.canvas import Canvas, cell_at
 from wartui.widgets.plot.chart import Axis, Band, Chart, Line
 
 _COLUMNS_A_TICK = 8
