@@ -26,7 +26,7 @@ def rows():
         yield Row(
             f"games() over simulate(): {name}", over_simulate(setup, count), "×", at_least=0.8
         )
-    # Only the rulebook can tell a cycle's rounds and wars, which simulate has no use for.
+    # A cycle is played twice more for its rounds and wars, which simulate has no use for.
     cycling = over_simulate(Setup(deal="fair", pickup="a-first"), 20_000)
     yield Row(
         "games() over simulate(): a-first, where many games cycle", cycling, "×", at_least=0.8

@@ -48,6 +48,9 @@ hands = st.integers(1, 14).flatmap(_hands_up_to)
 
 _pack = {"ranks": st.integers(2, 20), "suits": st.integers(1, 6), "jokers": st.sampled_from([0, 2])}
 decks = st.fixed_dictionaries(_pack | {"deal": st.sampled_from(["four-aces", "fair"])})
+small_decks = st.fixed_dictionaries(
+    {"ranks": st.integers(2, 7), "suits": st.integers(2, 4), "players": st.sampled_from([2, 2, 3])}
+)
 uneven_decks = st.fixed_dictionaries(
     {"a_cards": st.integers(4, 40)}, optional={"a_aces": st.integers(0, 4)}
 ) | st.fixed_dictionaries(

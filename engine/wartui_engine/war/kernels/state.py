@@ -132,7 +132,7 @@ class Scorecard(ctypes.Structure):
 
     rounds: Medium
     wars: Medium
-    """The lanes leave these two wrong for a cycle, which they notice only after it has closed."""
+    """The lanes notice a cycle late. Its rounds are then its period, and its wars `NOT_SET`."""
     outcome: Small
     peak: Small
     """The most top-rank cards that B held after any round."""

@@ -14,10 +14,12 @@ from wartui_engine.compiling import load, proven, require
 from wartui_engine.jobs import CancelledError, Job, Subjob, available_cores, in_order
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.compiled import Results, as_record, dtype_of, play_by_rulebook
+from wartui_engine.war.kernels.lanes.repeats import find_first_repeats
 from wartui_engine.war.kernels.lanes.state import new_lanes
 from wartui_engine.war.kernels.lanes.sweep import PLAYABLE, play_in_lanes
 from wartui_engine.war.kernels.state import (
     CYCLE,
+    NOT_SET,
     PLAYING,
     B,
     Batch,
@@ -81,13 +83,24 @@ def walked_deals(setup: Setup, dealt: Callable[[int], Encoded], job: Job | None 
 def details_of(setup: Setup, seed: int, games: range, results: Results, job: Job) -> Results:
     """Have the rulebook play those of `results` whose outcome has been set to `PLAYING`.
 
-    They are filled in, now with the right rounds and wars for a cycle too, and their `Details` are
-    returned. The details of the other games are zeros.
+    They are filled in, and their `Details` are returned. The details of the other games are zeros.
     """
     require(rulebook_is_right, job)
     details = np.zeros(len(games), dtype_of(Details))
     _referee(encode(setup), batch_of(seed, games), results, details, job)
     return details
+
+
+def close_cycles(
+    setup: Setup, seed: int, games: range, results: Results, places: Results, job: Job
+) -> None:
+    """Fill in the rounds and wars that the lanes left open, for any cycles at these places."""
+    places = places[results["wars"][places] == NOT_SET]
+    if len(places) and setup.players == 2 and load(repeats_are_right, job):
+        _close_in_lanes(encode(setup), batch_of(seed, games), results, places, job)
+    elif len(places):
+        results["outcome"][places] = PLAYING
+        details_of(setup, seed, games, results, job)
 
 
 def unplayed(games: int) -> Results:
@@ -148,6 +161,16 @@ def _referee(encoded: Encoded, batch: Batch, results: Results, details: Results,
     _spare_referees.append(referee)
 
 
+def _close_in_lanes(
+    encoded: Encoded, batch: Batch, results: Results, places: Results, job: Job
+) -> None:
+    lanes, rules = _take(_spare_lanes, new_lanes), encoded.rules._replace(may_cycle=0)
+    lanes["dealt"] = 0
+    while not find_first_repeats(lanes, _deck_of(encoded), batch, rules, results, places):
+        job.check()
+    _spare_lanes.append(lanes)
+
+
 def _take(spares: list[Any], make: Callable[[], Any]) -> Any:
     try:
         return spares.pop()
@@ -170,6 +193,13 @@ def lanes_are_right() -> bool:
 
 def rulebook_is_right() -> bool:
     return _gives_known_answers(by_rulebook)
+
+
+def repeats_are_right() -> bool:
+    encoded, batch = encode(Setup(deal="fair", ranks=5, pickup="a-first")), batch_of(1, range(100))
+    results = by_lanes(encoded, batch, Job())
+    _close_in_lanes(encoded, batch, results, np.flatnonzero(results["wars"] == NOT_SET), Job())
+    return proven(rulebook_is_right) and np.array_equal(results, by_rulebook(encoded, batch, Job()))
 
 
 def _gives_known_answers(method: Method) -> bool:

@@ -119,8 +119,11 @@ class _PlayedGames:
             return settled
         if name not in ("rounds", "wars"):
             return self._details(rows)[name][rows]
-        if (is_cycle := self.results["outcome"] == CYCLE).any():
-            self._details(rows[is_cycle[rows]])
+        if CYCLE in self.results["outcome"]:
+            from wartui_engine.war.runs.batches import close_cycles
+
+            table = self.table
+            close_cycles(table.setup, table.seed, self.numbers, self.results, rows, self.job)
         return self.results[name][rows]
 
     def _details(self, rows: Array) -> "Results":

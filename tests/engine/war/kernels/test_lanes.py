@@ -4,13 +4,22 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numba.core.codegen import get_host_cpu_features
 
 from tests.benchmarks.bench_war import AVX2
-from tests.engine.war.set_ups import decks, more_players, plain_game, seeds, set_ups, typed
+from tests.engine.war.set_ups import (
+    decks,
+    more_players,
+    plain_game,
+    seeds,
+    set_ups,
+    small_decks,
+    typed,
+)
 from wartui_engine.jobs import Job
 from wartui_engine.war import OPTIONS, Setup, Stop, simulate
 from wartui_engine.war.encoding import encode
@@ -24,16 +33,19 @@ from wartui_engine.war.kernels.random_stream import (
     shuffle_words,
     unbiased,
 )
-from wartui_engine.war.kernels.state import CYCLE
 from wartui_engine.war.runs import batches
-from wartui_engine.war.runs.batches import batch_of, by_lanes, by_rulebook, random_games
+from wartui_engine.war.runs.batches import (
+    batch_of,
+    by_lanes,
+    by_rulebook,
+    close_cycles,
+    random_games,
+)
 
 
 def assert_lanes_match_rulebook(setup, seed, games):
     both = [play(encode(setup), batch_of(seed, games), Job()) for play in (by_lanes, by_rulebook)]
-    for results in both:
-        for column in ("rounds", "wars"):
-            results[column][results["outcome"] == CYCLE] = 0
+    close_cycles(setup, seed, games, both[0], np.arange(len(games)), Job())
     assert both[0].tolist() == both[1].tolist()
 
 
@@ -69,6 +81,13 @@ def test_under_every_rule(setup, seed, first, count):
 )
 def test_whole_games_of_a_full_deck(options):
     assert_lanes_match_rulebook(Setup(**options), 7, range(2000))
+
+
+@pytest.mark.slow
+@settings(max_examples=300)
+@given(set_ups(small_decks) | set_ups(small_decks, chance=False), seeds)
+def test_so_many_short_games_that_rare_events_happen(setup, seed):
+    assert_lanes_match_rulebook(setup, seed, range(3000))
 
 
 @pytest.mark.parametrize("pickup", ["winner-first", "loser-first"])
@@ -158,6 +177,12 @@ def test_the_rulebook_stands_in_for_lanes_that_fail_their_check(monkeypatch):
     monkeypatch.setattr(batches, "lanes_are_right", lambda: check())  # It has no verdict yet.
     assert simulate(Setup(), 1, Stop(games=500)).tally == expected
     assert "rulebook is playing" in batches.slowdown(Setup())
+
+
+def test_the_rulebook_closes_cycles_if_the_lanes_cannot(monkeypatch):
+    monkeypatch.setattr(batches, "repeats_are_right", lambda: False)
+    monkeypatch.setattr(batches, "find_first_repeats", None)
+    assert_lanes_match_rulebook(Setup(deal="fair", ranks=6, pickup="a-first"), 1, range(200))
 
 
 def test_a_rule_that_the_lanes_do_not_declare_goes_to_the_rulebook(monkeypatch):

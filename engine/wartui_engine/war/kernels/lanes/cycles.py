@@ -28,9 +28,9 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
             endless |= same_position(lend(lanes, lane), lanes.remembered[lane], rules) << lane
         else:
             endless |= same_short_hand_in_b(lanes, lane) << lane
-    due = (read(lanes.rounds) >= read(lanes.remember_at)) & lanes.busy & ~endless
-    remember_positions(lanes, rules, due, long_handed)
-    mark_reminders(lanes, long_handed)
+    due = read(lanes.rounds) >= 2 * read(lanes.remembered_at) + _SETTLING_ROUNDS
+    remember_positions(lanes, rules, due & lanes.busy & ~endless, long_handed)
+    mark_reminders(lanes)
     return endless
 
 
@@ -46,15 +46,13 @@ def familiar_lanes(lanes: Lanes) -> int:
     return same_sizes & (changed == 0)
 
 
-@inlined
-def mark_reminders(lanes: Lanes, long_handed: int) -> None:
+@called
+def mark_reminders(lanes: Lanes) -> None:
     """Mark the coming pairs that are the pair on top of the remembered position.
 
-    A sweep stops short of those, or with long hands it might step over that position many times.
+    A sweep stops short of those, so that position is seen at its very next return.
     """
     for lane in range(LANES):
-        lanes.reminders[lane] = 0
-    for lane in each(long_handed):
         from_a, from_b = fronts(lanes, lane)
         in_a = equal(from_a, repeat(lanes.a.remembered_front[lane * WIDTH]))
         in_b = equal(from_b, repeat(lanes.b.remembered_front[lane * WIDTH]))
@@ -70,8 +68,7 @@ def same_short_hand_in_b(lanes: Lanes, lane: int) -> int:
 
 @inlined
 def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -> None:
-    next_due = 2 * read(lanes.rounds) + _SETTLING_ROUNDS
-    write(lanes.remember_at, where(due, next_due, read(lanes.remember_at)))
+    write(lanes.remembered_at, where(due, read(lanes.rounds), read(lanes.remembered_at)))
     for side in (lanes.a, lanes.b):
         write(side.remembered_size, where(due, holdings(side), read(side.remembered_size)))
     for lane in each(due):
@@ -85,4 +82,4 @@ def remember_positions(lanes: Lanes, rules: Rules, due: int, long_handed: int) -
 @inlined
 def forget_positions(lanes: Lanes, fresh: int) -> None:
     write(lanes.a.remembered_size, where(fresh, -1, read(lanes.a.remembered_size)))
-    write(lanes.remember_at, where(fresh, _SETTLING_ROUNDS, read(lanes.remember_at)))
+    write(lanes.remembered_at, where(fresh, 0, read(lanes.remembered_at)))

@@ -23,6 +23,7 @@ from wartui_engine.war.kernels.simd.columns import (
     NO_LANES,
     bits_set,
     least,
+    most,
     read,
     where,
     write,
@@ -37,7 +38,16 @@ from wartui_engine.war.kernels.simd.vectors import (
     repeat,
     store_kept,
 )
-from wartui_engine.war.kernels.state import KEEP, NOT_SET, SUIT_BITS, UNDER, A, B, Rules
+from wartui_engine.war.kernels.state import (
+    KEEP,
+    NOT_SET,
+    REWIND_AFTER,
+    SUIT_BITS,
+    UNDER,
+    A,
+    B,
+    Rules,
+)
 
 Column = Any
 
@@ -97,7 +107,9 @@ def play_rounds(lanes: Lanes, rules: Rules) -> tuple[int, int, int]:
     """
     a, b = lanes.a, lanes.b
     in_hand = least(least(read(a.pile) - read(a.hand), read(b.pile) - read(b.hand)), WIDTH)
-    most_rounds = least(in_hand, rules.max_rounds - read(lanes.rounds))
+    most_rounds = least(in_hand, read(lanes.last_round) - read(lanes.rounds))
+    due_to_be_rewound = most(read(a.hand), read(b.hand)) > REWIND_AFTER
+    most_rounds = where(due_to_be_rewound, 0, most_rounds)
     if rules.may_cycle:
         most_rounds = least(most_rounds, bits_set(before_first(read(lanes.reminders) & ~1)))
     ties, upsets = read(lanes.ties), read(lanes.upsets)

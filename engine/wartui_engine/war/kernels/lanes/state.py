@@ -55,6 +55,8 @@ class Lanes(ctypes.Structure):
     key: Words
     rounds: Column
     wars: Column
+    last_round: Column
+    """A sweep takes the lane no further."""
     slot: Column
     """Where in the results the lane's game belongs."""
     b_side: Column
@@ -89,8 +91,10 @@ class Lanes(ctypes.Structure):
     """Which cards of A's remembered front are the same now."""
     reminders: Masks
     """Which of the next pairs are the pair that was then on top."""
-    remember_at: Column
-    """The round from which a newer position is due to be remembered."""
+    remembered_at: Column
+    """The round after which the remembered position stood, or 0 before there is one."""
+    stride: Column
+    """How far a pair of lanes goes between looks. See `repeats`."""
 
     games: Games
     remembered: Games
@@ -169,6 +173,7 @@ def move_to_own_seats(lanes: Lanes, lane: int) -> None:
 @inlined
 def empty_sides(lanes: Lanes, lane: int) -> None:
     """A sweep moves nothing in such a lane, and writes only past the end of its cards."""
+    lanes.rounds[lane] = 0
     lanes.a.hand[lane] = lanes.a.pile[lane] = lanes.a.end[lane]
     lanes.b.hand[lane] = lanes.b.pile[lane] = lanes.b.end[lane]
 

@@ -31,12 +31,12 @@ from wartui_engine.war.kernels.primitives import each
 from wartui_engine.war.kernels.referee import at_the_cap, may_move_top_cards
 from wartui_engine.war.kernels.rows import top_cards
 from wartui_engine.war.kernels.rulebook import everyone, holding, play_round, several, standing
-from wartui_engine.war.kernels.simd.columns import ALL_LANES, LANES, NO_LANES, least, most, read
+from wartui_engine.war.kernels.simd.columns import ALL_LANES, LANES, NO_LANES, least, write
 from wartui_engine.war.kernels.state import (
     CYCLE,
+    NOT_SET,
     PLAYING,
     RESHUFFLE,
-    REWIND_AFTER,
     A,
     B,
     Batch,
@@ -64,7 +64,7 @@ PLAYABLE = {
 }
 """The rules that the lanes can play, for `Setup.rule_beyond`. The rulebook has the rest."""
 
-_EFFORT_A_CALL = 6_000_000
+EFFORT_A_CALL = 6_000_000
 """More than a batch usually takes, since each return has to wait for the GIL."""
 _EFFORT_OF_A_RULEBOOK_ROUND = 4
 _MOST_CROWDED_ROUNDS = 5000
@@ -81,7 +81,7 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
         clear_lanes(lanes, rules)
         deal_games(lanes, ALL_LANES, deck, batch, rules, results)
     lanes.effort = 0
-    while lanes.busy and lanes.effort < _EFFORT_A_CALL:
+    while lanes.busy and lanes.effort < EFFORT_A_CALL:
         lanes.effort += LANES
         free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
         stuck = sweep(lanes, rules)
@@ -95,12 +95,13 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
 def clear_lanes(lanes: Lanes, rules: Rules) -> None:
     seat_a_and_b(lanes, ALL_LANES, rules)
     order_battles(lanes, rules)
+    write(lanes.last_round, rules.max_rounds)
     lanes.crowded = NO_LANES
 
 
 @inlined
 def sweep(lanes: Lanes, rules: Rules) -> int:
-    """Returns the lanes that need the rulebook: not moved, over, crowded, or due to be rewound."""
+    """Returns the lanes that need the rulebook: those not moved, and those that are over."""
     if anyone_shuffles(rules) or rules.players > 2:
         order_battles(lanes, rules)
     find_upsets(lanes, rules)
@@ -114,8 +115,7 @@ def sweep(lanes: Lanes, rules: Rules) -> int:
         stuck &= ~tied
     if rules.won_cards == RESHUFFLE:
         stuck &= ~turn_piles_over(lanes, rules, tied)
-    stuck |= least(holdings(lanes.a), holdings(lanes.b)) == 0
-    return stuck | (most(read(lanes.a.hand), read(lanes.b.hand)) > REWIND_AFTER)
+    return stuck | (least(holdings(lanes.a), holdings(lanes.b)) == 0)
 
 
 @inlined
@@ -167,6 +167,8 @@ def report_cycles(lanes: Lanes, rules: Rules, results: Results) -> int:
     endless = endless_lanes(lanes, rules)
     for lane in each(endless):
         report(lanes, lane, CYCLE, results)
+        result = results[lanes.slot[lane]]
+        result.rounds, result.wars = lanes.rounds[lane] - lanes.remembered_at[lane], NOT_SET
     return endless
 
 
