@@ -52,6 +52,7 @@ _SUITED = (
     rf"(?P<rank>{_ANY_RANK})[ _-]?(?:of[ _-]?)?(?P<suit>{_ANY_SUIT})",
     rf"(?P<suit>{_ANY_SUIT})[ _-]?(?P<rank>{_ANY_RANK})",
 )
+_PLURAL = rf"(?:{'|'.join(name for name in _RANKS if len(name) > 1)})e?s"
 _SIGN = f"[{''.join(name for name in _SUITS if len(name) == 1)}]"
 _PACKINGS = (
     rf"(?P<rank>10|[2-9tjqka])(?P<suit>{_SIGN})?",
@@ -133,7 +134,7 @@ def words_of(text: str) -> list[str]:
     text = re.sub(
         _PAIR, lambda pair: "-".join(filter(None, pair.groups())), text.translate(_INVISIBLE)
     )
-    text = " ".join(text.split()).strip(_SEPARATORS + " ")
+    text = re.sub(r"(?i)\bthe (?=rest\b)", "", " ".join(text.split())).strip(_SEPARATORS + " ")
     return _with_suits(re.findall(_WORD, text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text))
 
 
@@ -178,6 +179,8 @@ def cards_in(word: str) -> tuple[Card, ...]:
         return (JOKER,)
     if word and all(picture in _PICTURES for picture in word):
         return tuple(_PICTURES[picture] for picture in word)
+    if re.fullmatch(_PLURAL, lowered):
+        raise InputError(f"{quoted(word)} is several cards: write each one, as in A A A A.")
     if cards := _unpacked(lowered):
         return cards
     if suited := re.fullmatch(_SUITED[0], lowered) or re.fullmatch(_SUITED[1], lowered):
@@ -209,7 +212,7 @@ def _number(digits: str) -> int:
 
 def _unpacked(word: str) -> tuple[Card, ...]:
     """The playing cards that make up the whole of a lower-case word, or none."""
-    if len(word) > _LONGEST_WORD:
+    if len(word) > _LONGEST_WORD or "jack" in word:  # Nobody means J, A♣ and K by that.
         return ()
     for packing in _PACKINGS:
         matches = list(re.finditer(packing, word))

@@ -187,6 +187,11 @@ def test_a_layout_gives_the_hands_that_went_in_or_names_its_doubt(layout):
         "hand,rank,suit⏎1,5,S⏎1,7,H⏎1,9,S⏎2,3,D⏎2,4,C⏎2,8,S",
         "A,5⏎B,3⏎A,7⏎B,4⏎A,9⏎B,8",
         "B,3,4,8⏎A,5,7,9",
+        "player,rank,suit⏎A,5,1⏎B,3,2⏎A,7,3⏎B,4,4⏎A,9,1⏎B,8,1",
+        "Tom,,Ann,⏎5,S,3,D⏎7,H,4,C⏎9,H,8,C",
+        "Bob,Carol⏎5,3⏎7,4⏎9,8",
+        "Ann,Jack⏎5,3⏎7,4⏎9,8",
+        "Kat,Tom⏎5,3⏎7,4⏎9,8",
         # Labels, indexes and counts without a table
         "1,5 7 9⏎2,3 4 8",
         "1 5S 7H 9D⏎2 3C 4C 8C",
@@ -208,6 +213,15 @@ def test_a_layout_gives_the_hands_that_went_in_or_names_its_doubt(layout):
         "## Player 2⏎- 3⏎- 4⏎- 8⏎## Player 1⏎- 5⏎- 7⏎- 9",
         "5⏎7⏎9⏎⏎3⏎4⏎8",
         "5 7 9⏎3 4 8⏎Dealt on Monday",
+        "Tom - 5 7 9⏎Ann - 3 4 8",
+        "Me⏎5 7 9⏎Dad⏎3 4 8",
+        "Me 5 7 9⏎Dad 3 4 8",
+        "Bob: 5 7 9⏎Tom: 3 4 8",
+        "Tom: 5 7 9⏎Alice: 3 4 8",
+        "5 7 9⏎vs⏎3 4 8",
+        "Four aces⏎5 7 9⏎3 4 8",
+        "deque([5, 7, 9])⏎deque([3, 4, 8])",
+        "[('5', 'S'), ('7', 'H'), ('9', 'D')]⏎[('3', 'D'), ('4', 'C'), ('8', 'S')]",
         # Contests
         "3⏎5 7 9⏎3 4 8",
         "3 3⏎5 7 9⏎3 4 8",
@@ -269,6 +283,8 @@ def test_labels_indexes_and_counts_are_never_cards(text):
         ("Player 1:⏎43⏎19⏎Player 2:⏎2⏎29⏎14", "43 19 | 2 29 14"),
         ("2⏎1 1⏎1 2", "1 | 2"),
         ("93Q, 4T7", "9 3 Q | 4 10 7"),
+        ("A,B⏎Jack,Ace⏎Ten,jack", "J 10 | A J"),
+        ("Tom,ace,king⏎Ann,jack,two", "A K | J 2"),
     ],
 )
 def test_cards_that_only_look_like_labels_or_counts_are_cards(text, hands):
@@ -290,6 +306,8 @@ def test_cards_that_only_look_like_labels_or_counts_are_cards(text, hands):
         "card⏎9⏎4⏎3⏎10⏎Q⏎7",
         ",0⏎0,9⏎1,4⏎2,3⏎3,10⏎4,Q⏎5,7",
         "rank,suit⏎9,S⏎4,S⏎3,S⏎10,S⏎Q,S⏎7,S",
+        "rank,suit⏎9,0⏎4,1⏎3,2⏎10,3⏎Q,0⏎7,1",
+        "Seed: 42⏎Deck: 9 4 3 10 Q 7",
         "card,value⏎9S,9⏎4S,4⏎3S,3⏎0S,10⏎QS,12⏎7S,7",
         "[('9', 'Spades'), ('4', 'Clubs'), (3, 'Clubs'), (10, 'H'), ('Q', 'H'), (7, 'H')]",
         '{"deck": [9, 4, 3, 10, "Q", 7]}',
@@ -306,6 +324,7 @@ def test_a_deck_is_dealt_round_the_table():
 
 def test_rest_in_a_file():
     assert [hand.rest for hand in hands_in("Player 1:\nA\nPlayer 2:\nK\nrest")] == [False, True]
+    assert hands_in("A: A A\nB: the rest") == hands_in("A A | rest")
 
 
 @pytest.mark.parametrize(
@@ -317,8 +336,8 @@ def test_rest_in_a_file():
         ("Tom: A K", r"1 hand \(line 1\)"),
         ("1 2⏎3 4⏎⏎5 6", r"3 hands \(line 1; line 2; line 4\).*set players to 3"),
         ("1 | 2 | 3", "3 hands"),
-        ("A K X 2⏎3 4⏎5 6", "3 hands"),
-        ("A K quen 2 3⏎3 4⏎5 6", "3 hands"),
+        ("A K X 2⏎3 4⏎5 6", "line 1: card 3: 'X' is not a card"),
+        ("A K quen 2 3⏎3 4⏎5 6", "'quen' is not a card"),
         ("AKQX⏎2 3", "line 1, 'AKQX', is not cards"),
         ("A K quen⏎2 3", "is not cards"),
         ("A K⏎2 1", "line 2: card 2: 1 among face cards"),
@@ -343,6 +362,14 @@ def test_rest_in_a_file():
         ('{"sizes": [1, 1], "cards": [5, 7]}', "'sizes' are no hand"),
         ('{"hands": [[1], [2]], "face_down": 3}', "sets 'face_down'"),
         ("player cards⏎1 5 7⏎2 3 4", "may be a title, or may head a column"),
+        ("6⏎9 4 3 10 Q 7", "6 could be a count or a card"),
+        ("Tom,Ann,Bob⏎9,4,2⏎3,10,5⏎Q,7,6", "3 hands"),
+        ("Bob,Carol⏎9,4⏎3,10", "may head a hand in each column or in each row"),
+        ("A:⏎9⏎3⏎B:⏎4⏎10 (bottom card)", r"line 6: card 2: '\(bottom' is not a card"),
+        ("K <- top⏎9⏎4⏎3", "line 1: card 2: '<-' is not a card"),
+        ("Deck: 9 4 3 10⏎Players: 2", "line 2 stands beside a whole deck"),
+        ('{"scores": [0, 0], "deck": [9, 4, 3, 10]}', "'scores' stands beside a whole deck"),
+        ("card,A,B⏎A,4,0⏎K,0,4⏎Q,2,2", "line 2: 'A' may or may not be a card"),
         ("3 9 4 7", "3 could be a count or a card"),
         ("4⏎9S 4D 3H 7S", "4 could be a count or a card"),
         ("7⏎3 5 4 2⏎3 6 3 1", "line 1: 7 could be a count or a hand"),

@@ -116,6 +116,12 @@ def test_digits_are_packed_only_beside_a_packed_hand():
     assert ranks(Setup(a="AK", b="10").b.cards) == [10]
 
 
+@pytest.mark.parametrize("word", ["jack", "JACK", "JackH"])
+def test_a_jack_is_not_three_cards_packed_together(word):
+    setup = Setup(a=word, b="10")
+    assert (ranks(setup.a.cards), ranks(setup.b.cards)) == ([11], [10])
+
+
 def test_the_joker_tops_any_number():
     top, number = parse_hand("JOKER 999999999").cards
     assert top == JOKER
@@ -132,6 +138,8 @@ def test_the_joker_tops_any_number():
         ("2222", "rest", "for 4 cards write 2 2 2 2"),
         ("A K", "2 345", "for 3 cards write 3 4 5"),
         ("A K S 2", "2", "card 3: 'S' is not a card"),
+        ("4 aces", "rest", "card 2: 'aces' is several cards"),
+        ("two Jacks", "rest", "'Jacks' is several cards"),
         ("20C", "2", "'20C' is in no pack"),
         ("9 of 3", "2", "'9 of 3' is not a card"),
         ("1S", "2", "'1S' is in no pack"),

@@ -5,6 +5,7 @@ import re
 from wartui_engine.errors import InputError
 from wartui_engine.war.hand_files.lines import TextLine
 from wartui_engine.war.hand_files.lists import (
+    PROSE,
     CardList,
     all_suited,
     counts_up,
@@ -87,7 +88,10 @@ def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, space
         return False
     if len(set(map(seat_of, seats))) > 1:
         return not any(map(holds_cards, others))
-    if seats or any(map(holds_cards, others)):
+    # Beside other names, and above nothing but cards, Jack and Bob are names like any other.
+    doubtful = [*seats, *filter(holds_cards, others)]
+    are_names = all(map(str.isalpha, named)) and all(map(holds_cards, filter(None, rows[0])))
+    if doubtful and not (are_names and all(map(PROSE.search, doubtful))):
         return False
     known = sum(map(is_column_name, others)) + len(series)
     are_labelled = all(seat_of(cells[0]) is not None or ":" in cells[0] for cells in rows if cells)

@@ -18,10 +18,11 @@ MAX_LINE_LENGTH = 64 * MAX_CARDS
 _PADDING = re.compile(" {4,}")
 _ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*")
 """A forum's quote marks, bullets and bold."""
+_PRINTED_LIST = re.compile(r"\b(?:deque|array)\((\[[^\[\]]*\])\)")
 _COMMENT = re.compile(r"(?<!\S)#+(?: (?!\s*\|)(.*)|$)")
 """`# this`, but not a cell that holds `#` or `#N/A`."""
-_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*+-[\s|:+-]*|\s*```\w*\s*')
-"""A blank row, a ruled line or a fence."""
+_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*+-[\s|:+-]*|\s*(?:```\w*|vs\.?|versus)\s*', re.I)
+"""A blank row, a ruled line, a fence or the like."""
 _TOTALS = re.compile(
     r"[\W\d]*+(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I
 )
@@ -81,6 +82,8 @@ class TextLine:
         beside = words_of(self.heading[1]) if self.heading else []
         if beside[1:] and all(map(is_card, beside)):
             return False
+        if self.words[1:] and is_card(self.words[0]) and not self.words[1][0].isalnum():
+            return False  # It is a card with a note, such as `K (top card)`.
         others = [word for word in self.words if not is_card(word)]
         cards = len(self.words) - len(others)
         return any(map(PROSE.search, others)) and cards <= max(len(others), 2)
@@ -121,7 +124,7 @@ def _filled_lines(text: str) -> Iterator[TextLine]:
             raise LimitError(
                 f"line {number} is too long: a game holds at most {MAX_CARDS:,} cards."
             )
-        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", written))
+        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", _PRINTED_LIST.sub(r"\1", written)))
         counts = [int("".join(groups)) for groups in _STATED_COUNT.findall(written)]
         written = "" if _TOTALS.fullmatch(written) else _STATED_COUNT.sub("", written)
         if _EMPTY.fullmatch(written.strip(": ")):

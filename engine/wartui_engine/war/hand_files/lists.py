@@ -12,9 +12,11 @@ from wartui_engine.war.notation import cards_in, words_of
 MAX_ENTRIES = 50_000
 DECK = "deck"
 SEATS = "".join(outcome.SEATS)
+_FIRST_NAMES = ("alice", "bob")
+"""They stand for A and B, except beside other people's names."""
 _SEAT_NUMBERS = {
     name: seat
-    for names in (SEATS, "123456", ["one", "two", "three", "four", "five", "six"], ("alice", "bob"))
+    for names in (SEATS, "123456", ["one", "two", "three", "four", "five", "six"], _FIRST_NAMES)
     for seat, name in enumerate(names)
 } | {"0": -1}
 _ROLE = r"(?:player|hand|deck|pile|seat|p)[\s_#.-]*"
@@ -96,6 +98,10 @@ def seat_of(name: str) -> int | None:
     return _SEAT_NUMBERS.get(match[1].lower()) if match else None
 
 
+def is_the_deck(name: str) -> bool:
+    return name.lower() in (DECK, "pack")
+
+
 def in_seat_order(hands: list[CardList]) -> list[CardList]:
     """The hands with A's first. Names such as `Player 2` decide, or else the file's order does."""
     names = [hand.name for hand in hands]
@@ -108,7 +114,10 @@ def in_seat_order(hands: list[CardList]) -> list[CardList]:
     known = sorted(rank for rank in by_rank if rank is not None)
     if len(known) == len(hands) and counts_up(known):
         return [by_rank[rank] for rank in known]
-    in_place = all(seat in (None, place) for place, seat in enumerate(seats))
+    in_place = all(
+        seat in (None, place) or (None in seats and name.lower().startswith(_FIRST_NAMES))
+        for place, (name, seat) in enumerate(zip(names, seats, strict=True))
+    )
     if in_place and (len(set(names)) == len(names) or not any(names)):
         return hands
     raise InputError(

@@ -16,6 +16,7 @@ from wartui_engine.war.hand_files.lists import (
     CardList,
     all_suited,
     in_seat_order,
+    is_the_deck,
     size_of,
 )
 from wartui_engine.war.hand_files.text import lists_in_text
@@ -53,12 +54,15 @@ def deal_in(text: str, players: int = 2, ranking: str = "usual") -> dict[str, Ha
     """The cards in the text of a file, under the names that `Setup` takes: `a`, `b`… or `deck`."""
     lists = _lists_in(text, players)
     is_deck = [cards.name for cards in lists] == [DECK]
+    others = [cards for cards in lists if not is_the_deck(cards.name)]
+    if 0 < len(others) < len(lists):
+        raise InputError(f"{_place_of(others[0])} stands beside a whole deck: drop one of them.")
+    texts = {place: text for cards in lists for place, text in cards.pieces.items()}
+    pieces = parse_hands(texts, ranking)
     if not is_deck and len(lists) != players:
         raise _wrong_number(lists, players)
     check_counts(lists)
     seated = {DECK: lists[0]} if is_deck else dict(zip(SEATS, in_seat_order(lists), strict=False))
-    texts = {place: text for cards in lists for place, text in cards.pieces.items()}
-    pieces = parse_hands(texts, ranking)
     deal = {name: _joined(cards, pieces) for name, cards in seated.items()}
     if is_deck and (deal[DECK].rest or len(deal[DECK].cards) < players):
         raise _wrong_number(lists, players)
@@ -133,10 +137,14 @@ def _joined(cards: CardList, pieces: dict[str, Hand]) -> Hand:
     return Hand(tuple(card for part in parts for card in part.cards), any(p.rest for p in parts))
 
 
+def _place_of(cards: CardList) -> str:
+    return cards.heading or next(iter(cards.pieces), quoted(cards.name))
+
+
 def _wrong_number(lists: list[CardList], players: int) -> InputError:
     if not lists:
         return InputError("it has no hands: write a hand a line, or as 1 3 5 | 2 4.")
-    places = [cards.heading or next(iter(cards.pieces), quoted(cards.name)) for cards in lists]
+    places = list(map(_place_of, lists))
     found = f"{counted(len(lists), 'hand')} ({'; '.join(places[:4])}{'; …' * (len(places) > 4)})"
     fixes = [f"keep {players}" if len(lists) > players else "write a hand a line"]
     if 1 < len(lists) <= len(SEATS):

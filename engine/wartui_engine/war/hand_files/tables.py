@@ -21,6 +21,7 @@ from wartui_engine.war.hand_files.lists import (
     seat_of,
     size_of,
 )
+from wartui_engine.war.notation import is_suit
 
 Rows = dict[str, list[str]]
 """The cells of each row, by its place."""
@@ -110,6 +111,9 @@ def lists_in_table(place: str, titles: list[str], rows: Rows, players: int) -> l
     seats = [column for column in columns if seat_of(column.title) is not None]
     if seats[1:]:
         _refuse_other_cards(columns, seats)
+        for column in columns:
+            if column.name in CARD_NAMES and column.has_cards and not column.is_index:
+                raise _unclear(column)
         return _down(seats, columns)
     cards = _card_columns(columns, players)
     if not cards:
@@ -172,7 +176,8 @@ def _owner_column(columns: list[FileColumn], players: int) -> FileColumn | None:
     for column in named + [column for column in columns if not is_column_name(column.title)]:
         names = set(column.filled.values())
         seated = all(seat_of(name) is not None for name in names)
-        if len(names) == players and (column in named or seated or not column.has_cards):
+        could_name = (seated or not column.has_cards) and not all(map(is_suit, names))
+        if len(names) == players and (column in named or could_name):
             return column
     return next((column for column in named if column.name != "name"), None)
 
@@ -229,7 +234,7 @@ def _across(
     _refuse_several_games(others)
     suits = next((column.cells for column in others if column.name == "suit"), {})
     suited = {row: f"{cell} {suits.get(row, '')}" for row, cell in cards[0].filled.items()}
-    if not cards[1:] and all(map(holds_cards, suited.values())):
+    if not cards[1:] and all(holds_cards(cell) and size_of(cell) == 1 for cell in suited.values()):
         cards = [FileColumn(cards[0].number, "", dict.fromkeys(owners, "") | suited)]
     lists: dict[str, CardList] = {}
     for row in _in_order(cards[0], others):

@@ -16,12 +16,12 @@ from wartui_engine.war.hand_files.headers import table_in
 from wartui_engine.war.hand_files.lines import TextLine
 from wartui_engine.war.hand_files.lists import (
     DECK,
-    PROSE,
     SEATS,
     CardList,
     all_suited,
     holds_cards,
     is_card,
+    is_the_deck,
     number_in,
     seat_of,
     size_of,
@@ -33,7 +33,7 @@ Headings = dict[TextLine, tuple[str, str]]
 """The lines that name a list, each with the name and the cards beside it."""
 
 _DECK_NAME = re.compile(r"\W*(?:(?:the|my|a|shuffled)\W+)*(?:deck|pack|cards?)\W*", re.I)
-_FIRST_WORD = re.compile(r'\s*"?(?P<name>[^\W\d_]+(?: [^\W\d_]{3,})*)(?![^\s,;"])(?P<cards>.*)')
+_FIRST_WORD = re.compile(r'\s*"?(?P<name>[^\W\d_]+(?: [^\W\d_]{3,})*)(?![^\s,;"])(?: [-–] )?(?P<cards>.*)')
 _HAND_BORDER = re.compile(r"\||\s(?:v|vs\.?|versus|/|-)\s|(?<=[\])]),?(?=\s*[\[(])", re.I)
 _GAPS = re.compile(";"), re.compile("\t"), re.compile(","), re.compile(r"(?<![\s,;]) +(?![\s,;])")
 _WIDE_GAP = re.compile(r" {3,}")
@@ -66,9 +66,10 @@ def _marked_names(lines: list[TextLine]) -> Headings:
     """The names that are marked as such, by a colon or by being a player's."""
     found = {line: line.heading for line in lines if line.heading}
     seated = [line for line, (name, _) in found.items() if seat_of(name) is not None]
+    seated = seated or [line for line, (name, _) in found.items() if is_the_deck(name)]
     listed = {line: found[line] for line in found if not line.is_prose}
     if seated:
-        # Above the first player's heading, `Game: 1` is a title.
+        # Above the first player's heading, or the deck's, `Game: 1` is a title.
         top = seated[0].number
         return {line: found[line] for line in found if line.number >= top or line in listed}
     # Any names will do, unless they could all be titles that stand above the cards.
@@ -95,7 +96,7 @@ def _plain_names(lines: list[TextLine], starts: Headings, players: int) -> Headi
     names = {
         line: (name, cards)
         for line, (name, cards) in starts.items()
-        if PROSE.search(name) and not any(map(is_card, line.words[:1]))
+        if name[1:] and not any(map(is_card, line.words[:1]))
     }
     last = set(takewhile(names.__contains__, reversed(lines)))
     beside = {line: names[line] for line in names if line in last and holds_cards(names[line][1])}
@@ -159,12 +160,13 @@ def _rows(texts: dict[str, str], players: int, is_deck: bool) -> list[CardList]:
     """A hand or more from each line, or none if the lines make up one list."""
     (place, first), *others = texts.items()
     number, below = number_in(first), [text for _, text in others]
-    if number and number == sum(map(size_of, below)) > 2 and all_suited(below):
+    is_apart = all_suited(below) or (len(below) == 1 and size_of(below[0]) > 3)
+    if number and number == sum(map(size_of, below)) > 2 and is_apart:
         raise count_or_card(place, number)
     hands = [
         CardList(pieces={line + f", hand {index}" * bool(parts[1:]): part})
         for line, text in texts.items()
-        for parts in [_HAND_BORDER.split(text) if others else _hands_on_one_line(text)]
+        for parts in [_cut_at_borders(text) if others else _hands_on_one_line(text)]
         for index, part in enumerate(parts, 1)
     ]
     if len(hands) == players and not (is_deck and players > 2):
@@ -181,11 +183,16 @@ def _rows(texts: dict[str, str], players: int, is_deck: bool) -> list[CardList]:
     return hands
 
 
+def _cut_at_borders(text: str) -> list[str]:
+    """The brackets in `[('9', 'S'), ('3', 'H')]` hold cards, not hands."""
+    parts = _HAND_BORDER.split(text)
+    return [text] if text.lstrip().startswith("[(") and size_of(text) == len(parts) else parts
+
+
 def _hands_on_one_line(text: str) -> list[str]:
     """A line is cut at a bar or the like, or else at the rarer of its two kinds of separator."""
-    parts = _HAND_BORDER.split(text)
-    if parts[1:]:
-        return [text] if text.lstrip().startswith("[(") and size_of(text) == len(parts) else parts
+    if _HAND_BORDER.search(text):
+        return _cut_at_borders(text)
     cuts = [list(filter(words_of, gap.split(text))) for gap in (*_GAPS, _WIDE_GAP)]
     hands = [
         parts
