@@ -47,7 +47,7 @@ async def test_battles_given_at_launch_can_be_undone_or_abandoned():
         assert pilot.app.pane.command().endswith("--battles 1v3")
     async with driven("--side bob --battles 1v3") as pilot:
         assert "3 beat 1" in await settled_screen(pilot)
-        assert "3 beat 1" not in await settled_screen(pilot, "r")
+        assert "3 beat 1" not in await settled_screen(pilot, "r", "down", "enter")
         assert "--battles" not in pilot.app.pane.command()
 
 

@@ -60,8 +60,8 @@ def applicable(keys: list[Key]) -> list[Key]:
 def one_meaning_each(keys: list[Key]) -> list[Key]:
     """`keys` without the other meanings of those that apply now, such as resume beside pause."""
     now = applicable(keys)
-    taken = {key.binding.key for key in now}
-    return [key for key in keys if key in now or key.binding.key not in taken]
+    taken = {name for key in now for name in key.names}
+    return [key for key in keys if key in now or not taken.issuperset(key.names)]
 
 
 def unclaimed(keys: list[Key], nearer: list[Key]) -> list[Key]:

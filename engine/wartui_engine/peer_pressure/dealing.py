@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from math import floor
+from typing import NoReturn
 
 from wartui_engine.errors import InputError, quoted
 from wartui_engine.peer_pressure.cuts import PHI
@@ -22,6 +23,10 @@ class Dealing(StrEnum):
 
     SPLIT = "split"
     COIN = "coin"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise InputError(f"dealing is split or coin, not {quoted(str(value))}.")
 
 
 def parse_ratio(text: str) -> float:

@@ -183,7 +183,7 @@ class Score:
     wins: int = 0
     expected: float = 0.0
     skill: float = 0.0
-    """The expected wins that the user's choices added. Below 0, they gave some away."""
+    """The expected wins that the user's choices and the beginner's gifts added, or else lost."""
 
     def __str__(self) -> str:
         games = counted(self.games, "game")
@@ -201,5 +201,5 @@ class Score:
             self.games + 1,
             self.wins + (match.winner is match.user),
             self.expected + review.odds[0].value,
-            self.skill + review.skill,
+            self.skill + review.skill + review.gift,
         )

@@ -2,8 +2,8 @@
 
 A battle moves the user's chance in two steps. *Skill* is what the choice of card did to it, on
 average over the cards that the computer might have played. *Luck* is the rest: what came of the
-card that it did play. So the chance at the start, all the skill and all the luck add up to the
-chance at the end.
+card that it did play. The beginner's poor mix also makes a *gift*, which best play would collect
+without studying it. The chance at the start and all of these add up to the chance at the end.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from wartui_engine.peer_pressure.estimate import ValueEstimate
 from wartui_engine.peer_pressure.opponents import HABITS, Opponent, beginners_mix, habit
 from wartui_engine.peer_pressure.outlook import INSTANT_LIMIT, Outlook
 from wartui_engine.peer_pressure.position import Battle
+from wartui_engine.peer_pressure.solution import Mix
 from wartui_engine.wording import any_of, counted, percent
 
 _NEGLIGIBLE = 1e-9
@@ -35,6 +36,10 @@ class Turn:
     """What the choice of card did to the chance. Only against the beginner can it be above 0."""
     best_cards: tuple[int, ...]
     """Empty if no card could help."""
+    gift: float = 0.0
+    """What the beginner's way of playing gave away."""
+    against_habits: bool = False
+    """Whether the card is judged by the beginner's mix, and not by the best one."""
 
     @property
     def cost(self) -> float:
@@ -42,7 +47,7 @@ class Turn:
 
     @property
     def luck(self) -> float:
-        return self.after.value - self.before.value - self.skill
+        return self.after.value - self.before.value - self.skill - self.gift
 
     @property
     def is_mistake(self) -> bool:
@@ -51,8 +56,9 @@ class Turn:
 
     @property
     def comment(self) -> str:
-        if self.before.value == 0 and self.skill < _HALF_A_POINT:
+        if self.before.value == 0 and self.gift + abs(self.skill) < _HALF_A_POINT:
             return "The game was already lost."
+        playing = "Against the beginner, playing" if self.against_habits else "Playing"
         card, best = f"the {self.card}", f"the {any_of(self.best_cards)}"
         cost = points(self.cost, self.before.is_exact)
         if self._risked_a_forced_win:
@@ -60,9 +66,9 @@ class Turn:
                 return f"Playing {card} let your forced win slip: {best} would have kept it."
             return f"Playing {card} cost you {cost}: {best} would have kept your forced win."
         if self.is_mistake:
-            return f"Playing {card} cost you {cost}: {best} would have been better."
+            return f"{playing} {card} cost you {cost}: {best} would have been better."
         if self.skill >= _HALF_A_POINT:
-            return f"Playing {card} gained you {points(self.skill, self.before.is_exact)}."
+            return f"{playing} {card} gained you {points(self.skill, self.before.is_exact)}."
         if self.before.value == 1:
             return f"Playing {card} kept your forced win."
         return f"Playing {card} was sound."
@@ -85,27 +91,33 @@ def judged(
     position, user = before.position, before.player
     card, odds = battle.card(user), odds_in(before, opponent)
     sure = winning_cards(position, user) if odds.value == 1 else ()
-    if card in sure or (odds.value == 0 and opponent is not Opponent.BEGINNER):
+    gift, against_habits = 0.0, opponent is Opponent.BEGINNER
+    if card in sure or (odds.value == 0 and not against_habits):
         skill, best = 0.0, sure
     elif opponent is Opponent.FACE_UP:
         skill, best = -1.0, sure
     else:
-        worth = _worth_of_cards(card, last, opponent, before)
+        advice = before.best_mix(user, position.cards[-1]) if against_habits and not sure else {}
+        worth = _worth_of_cards(card, advice, last, opponent, before)
         most = max(worth.values())
         best = sure or tuple(choice for choice in worth if worth[choice] >= most - _NEGLIGIBLE)
-        if opponent is Opponent.BEGINNER or sure:
+        if advice:
+            par = sum(worth[choice] * share for choice, share in advice.items() if share)
+            skill, gift = worth[card] - par, par - odds.value
+        elif sure:
             skill = worth[card] - odds.value
         else:
             skill = 0.0 if card in best else worth[card] - most
-    return Turn(battle, card, battle.card(user.other), odds, odds_in(after, opponent), skill, best)
+    reply, then = battle.card(user.other), odds_in(after, opponent)
+    return Turn(battle, card, reply, odds, then, skill, best, gift, against_habits)
 
 
 def _worth_of_cards(
-    card: int, last: Battle | None, opponent: Opponent, outlook: Outlook
+    card: int, advice: Mix, last: Battle | None, opponent: Opponent, outlook: Outlook
 ) -> dict[int, float]:
-    """The chance with the card played, and with each that might be better."""
+    """The chance with the card played, with those advised, and with each that might be better."""
     position, user = outlook.position, outlook.player
-    cards = {card, *outlook.cards_to_try(user, through=card)}
+    cards = {card, *filter(advice.get, advice), *outlook.cards_to_try(user, through=card)}
     if opponent is not Opponent.BEGINNER:
         return outlook.worth(sorted(cards), outlook.best_mix(user.other, through=card))
     cards.add(spoiling_reply(position, habit(position, user.other, last)))
@@ -140,6 +152,10 @@ class MatchReview:
     @property
     def luck(self) -> float:
         return sum(turn.luck for turn in self.turns)
+
+    @property
+    def gift(self) -> float:
+        return sum(turn.gift for turn in self.turns)
 
     @property
     def is_exact(self) -> bool:
@@ -185,6 +201,7 @@ class MatchReview:
             "reply": [turn.reply for turn in turns],
             "chance_before": [turn.before.value for turn in turns],
             "skill": [turn.skill for turn in turns],
+            "gift": [turn.gift for turn in turns],
             "luck": [turn.luck for turn in turns],
             "chance": [turn.after.value for turn in turns],
             "low": [turn.after.low for turn in turns],
@@ -199,8 +216,10 @@ class MatchReview:
                 return "cost you nothing"
             return f"{gain if change > 0 else 'cost'} you {points(abs(change), self.is_exact)}"
 
+        gift = f"The beginner's slips {effect(self.gift, 'gave')}. "
         return (
             f"Your chance was {odds_text(self.odds[0])} at the start. "
+            f"{gift * (self.gift >= _HALF_A_POINT)}"
             f"Your choices {effect(self.skill, 'gained')}, and luck {effect(self.luck, 'gave')}."
         )
 

@@ -260,11 +260,24 @@ def test_luck_averages_out_so_the_score_is_the_expected_one_plus_skill(user, opp
 def test_the_review_of_a_full_deck_adds_up_and_says_what_is_estimated(opponent):
     match = played_out(Match.start(balanced_deal(52, 1), seed=1, opponent=opponent), any_card)
     review = match.review()
-    assert review.odds[0].value + review.skill + review.luck == pytest.approx(float(review.won))
+    changes = review.skill + review.gift + review.luck
+    assert review.odds[0].value + changes == pytest.approx(float(review.won))
     assert review.costliest.cost == max(turn.cost for turn in match.turns)
     assert "about" in review.summary[0]
     assert review.summary[-1] == "With over 22 cards in play, chances are estimates."
     assert review.columns()["estimated"][0] is True
+
+
+def test_the_beginners_slips_are_a_gift_and_not_the_users_skill():
+    match = Match.start(balanced_deal(10, seed=7), seed=7, opponent=Opponent.BEGINNER)
+    match = match.play(2).play(3)
+    assert match.odds.value == 0
+    turns = [match.play(card).turns[-1] for card in match.position.hand(match.user)]
+    assert len({turn.gift for turn in turns}) == 1
+    assert turns[0].gift > 0.5
+    by_best_mix = sum(match.advice()[turn.card] * turn.skill for turn in turns)
+    assert by_best_mix == pytest.approx(0)
+    assert "The beginner's slips gave you" in str(match.play(turns[0].card).review())
 
 
 @pytest.mark.parametrize("cards", [12, 30, 300])

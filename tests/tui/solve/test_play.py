@@ -60,7 +60,7 @@ async def test_the_way_in_gives_the_rules_and_a_fair_game_with_its_odds_hidden()
         assert 0.35 <= solve(match.deal).value <= 0.65
         assert "%" not in screen
         assert "esc leave" in screen.splitlines()[-1]
-        assert "Your chance is 42%. Best mix:" in await press(pilot, "i")
+        assert "Your chance is 42%. Safest mix:" in await press(pilot, "i")
         assert "%" not in await press(pilot, "i")
 
 
@@ -165,7 +165,7 @@ async def test_escape_leads_to_the_menu_where_digits_are_panes_and_the_game_wait
 
 async def test_a_slip_in_a_puzzle_offers_to_take_back_and_the_hint_solves_it():
     async with driven("--puzzle hard --cards 8 --seed 1") as pilot:
-        assert "even showing each card first. 1 of your" in await press(pilot)
+        assert "even showing each card first. Only one card keeps it" in await press(pilot)
         match = match_of(pilot)
         wrong = next(card for card in match.position.alice if card != match.cut.lowest_high)
         assert re.search("That let the win slip. +u take back +Z resign", await play(pilot, wrong))
@@ -198,13 +198,25 @@ async def test_the_review_opens_on_the_costliest_card_and_leads_to_its_position(
         assert "You lose." in await press(pilot, "1")
         screen = await press(pilot, "enter")
         assert "Battle 1: your 9 beat the 5. Your chance went from 42% to 68%." in screen
-        assert "Playing the 9 cost you 28 points" in screen
+        assert "playing the 9 cost you 29 points" in screen
         assert "The beginner plays its highest card" in screen
-        assert "Playing the 8 gained you 25 points." in await press(pilot, "right")
+        assert "playing the 8 gained you" in await press(pilot, "right")
         await press(pilot, "enter")
         assert pilot.app.pane.view_name == "position"
         assert pilot.app.pane.history.position == match_of(pilot).battles[1].before
         assert "Battle 2: your 8" in await press(pilot, "P")
+
+
+async def test_a_stray_key_does_not_end_a_game_and_escape_leads_back_to_it():
+    async with driven("--opponent beginner --seed 7") as pilot:
+        await press(pilot, "2")
+        for key in "nrX":
+            assert "This game is not over" in await press(pilot, key)
+            await press(pilot, "enter")
+            assert played(pilot) == [2]
+        assert "Type the number of your card" in await press(pilot, "t", "escape")
+        await press(pilot, "n", "down", "enter")
+        assert played(pilot) == []
 
 
 async def test_the_export_has_a_row_for_each_battle_and_the_chart():

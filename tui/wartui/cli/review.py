@@ -71,6 +71,7 @@ def review(
                 "opponent": match.opponent,
                 "won": found.won,
                 "skill": found.skill,
+                "gift": found.gift,
                 "luck": found.luck,
                 "summary": found.summary,
                 "battles": rows,

@@ -40,8 +40,8 @@ class SolvePane(Pane):
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "turn_to('theorem')", "theorem", tooltip="Watch the golden ratio appear"),
-        Binding("escape", "turn_to('position')", "back", tooltip="Go back to the position"),
+        Binding("t", "theorem", "theorem", tooltip="Watch the golden ratio appear"),
+        Binding("escape", "back", "back", tooltip="Go back to the position, or the game"),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -50,6 +50,7 @@ class SolvePane(Pane):
         """How the last random deal was drawn."""
         self._next_seed = launch.seed
         self._history: History | None = None
+        self._left_a_game = False
 
     @property
     def history(self) -> History:
@@ -88,10 +89,16 @@ class SolvePane(Pane):
         return super().context_title() or self.history.study.title
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "turn_to" or parameters != (self.view_name,)
+        return (action, self.view_name) not in (("theorem", "theorem"), ("back", "position"))
 
-    async def action_turn_to(self, name: str) -> None:
-        await self.show_view(name)
+    async def action_theorem(self) -> None:
+        self._left_a_game = self.view_name == "play"
+        await self.show_view("theorem")
+
+    async def action_back(self) -> None:
+        to_the_game = self._left_a_game and self.view_name == "theorem"
+        self._left_a_game = False
+        await self.show_view("play" if to_the_game else "position")
 
     def _position_changed(self) -> None:
         """A view takes up the pane's position whenever it is entered."""

@@ -54,20 +54,18 @@ def turn_story(number: int, turn: Turn) -> str:
 
 
 def _in_brief(odds: ValueEstimate) -> str:
-    return ("" if odds.is_exact else "~") + percent(odds.value, 0)
+    return percent(odds.value, 0) if odds.is_exact else f"~{odds.value:.0%}"
 
 
 def cut_hint(cut: Cut) -> str:
     weights = f"{cut.own_weight:,.2f} against {cut.rival_weight:,.2f}"
-    return f"Show the first card above the cut: there your hand weighs {weights}."
+    return f"Show the first card above the cut, which scores your cards {weights}."
 
 
 def puzzle_opening(puzzle: Puzzle) -> str:
     winners, held = len(puzzle.winning_cards), len(puzzle.position.hand(puzzle.player))
-    return (
-        f"You can force a win, even showing each card first. "
-        f"{winners:,} of your {held:,} {'keeps' if winners == 1 else 'keep'} it."
-    )
+    keep = "Only one card keeps it" if winners == 1 else f"{winners:,} cards in {held:,} keep it"
+    return f"You can force a win, even showing each card first. {keep}."
 
 
 def missed_answer(match: Match) -> str:
@@ -85,11 +83,12 @@ def battle_rows(review: MatchReview) -> list[list[str]]:
     def signed(change: float) -> str:
         return f"{change * 100:+.0f}" if round(change * 100) else "0"
 
-    rows = [["", "you ", "", "vs", "skill", "luck", "chance"]]
+    causes = ["skill", *["gift"] * (review.opponent is Opponent.BEGINNER), "luck"]
+    rows = [["", "you ", "", "vs", *causes, "chance"]]
     for number, turn in enumerate(review.turns, 1):
         card = f"{turn.card}{'?' if turn.is_mistake else ' '}"
         sign = ">" if turn.card > turn.reply else "<"
-        figures = [signed(turn.skill), signed(turn.luck), _in_brief(turn.after)]
+        figures = [*(signed(getattr(turn, cause)) for cause in causes), _in_brief(turn.after)]
         rows.append([f"{number}.", card, sign, str(turn.reply), *figures])
     return rows
 

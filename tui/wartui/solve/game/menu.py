@@ -174,7 +174,8 @@ class GameMenu(Lines):
             rows += [row, *gap]
         about = Content.styled(self._problem, "$warning") if self._problem else muted(self._about())
         rows += [*wrapped(about, room), Content(), Content()][: max(2 + len(gap), 2)]
-        start = Content.styled(" enter  Start ", "bold reverse $accent")
+        deed = "Go on" if self.choice.kind is GameKind.UNFINISHED else "Start"
+        start = Content.styled(f" enter  {deed} ", "bold reverse $accent")
         self._buttons.append((top + len(rows), range(indent, indent + len(start)), self._start))
         yield from [""] * top
         yield from (

@@ -267,7 +267,9 @@ class GameInPlay(Vertical):
         shares = [f"{card} ({percent(share, 0)})" for card, share in played if share]
         if not shares:
             return Content.styled(chance, "$accent")
-        start = Content.styled(f"{chance} Best mix: ", "$accent")
+        # The best mix cannot be beaten, but makes no use of the beginner's habits.
+        label = "Safest mix" if match.opponent is Opponent.BEGINNER else "Best mix"
+        start = Content.styled(f"{chance} {label}: ", "$accent")
         return (
             start
             + as_many_as_fit(shares, width - len(start) - 2)

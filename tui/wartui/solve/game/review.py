@@ -13,6 +13,8 @@ from wartui.widgets.lines import Lines, Row, Rows, aligned, muted, picked, wrapp
 from wartui.widgets.plot.widget import Plot
 from wartui_engine.peer_pressure import Match
 
+_FRAME_AND_POINTER, _NARROWEST_LIST = 4, 38
+
 
 class Paragraphs(Rows):
     """Rows that wrap."""
@@ -34,7 +36,8 @@ class BattleList(Lines):
 
     def show(self, match: Match) -> None:
         self._table = aligned(battle_rows(match.review()), "r", gap=1)
-        self.set_title("Battles", "skill and luck in points")
+        self.styles.width = max(self._table[0].cell_length + _FRAME_AND_POINTER, _NARROWEST_LIST)
+        self.set_title("Battles", "changes in points")
 
     def point_at(self, chosen: int) -> None:
         self._chosen = chosen

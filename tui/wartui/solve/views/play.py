@@ -20,7 +20,7 @@ from wartui.text.match import RULES, battle_columns, chance_chart, match_title
 from wartui.text.peer_pressure import typed
 from wartui.views import PlayOptions, SolveOptions
 from wartui.widgets.background import Background
-from wartui.widgets.dialogs import Prompt
+from wartui.widgets.dialogs import Choose, MenuItem, Prompt
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.peer_pressure import (
@@ -57,7 +57,8 @@ class PlayView(View[SolvePane]):
 
     The review tells skill from luck. Skill is what your choice did to your chance, on average
     over the cards that the computer might have played. Luck is what came of the one that it did
-    play. A point is one percent of chance, ? marks a mistake, and ~ an estimate.
+    play. A gift is what the beginner gave away. A point is one percent of chance, ? marks a
+    mistake, and ~ an estimate.
     """
     DEFAULT_CSS = """
     PlayView GameMenu, PlayView MatchTable, PlayView Rows, #standing, #messages { padding: 0 1; }
@@ -66,8 +67,7 @@ class PlayView(View[SolvePane]):
     Screen.-tall PlayView #standing { margin-top: 1; }
     Screen.-tall PlayView #messages { height: 4; }
     GameReview > Horizontal { height: 1fr; }
-    GameReview BattleList { width: 38; }
-    GameReview #story { height: 2; }
+    GameReview #story { height: 3; }
     GameReview MatchTable { display: none; }
     Screen.-tall GameReview #summary { margin: 1 0; }
     Screen.-towering GameReview MatchTable { display: block; height: 17; }
@@ -78,7 +78,7 @@ class PlayView(View[SolvePane]):
             "0",
             "zero",
             "type a card",
-            tooltip="With the other digits, type a card's number to play it",
+            tooltip="And 1 to 9: type a card's number to play it",
             key_display="0-9",
         ),
         *(Binding(key, f"digit('{key}')", show=False) for key in "123456789"),
@@ -276,15 +276,32 @@ class PlayView(View[SolvePane]):
         if self.match and self._choice.kind is GameKind.POSITION:
             self._choice = GameChoice.like(self.match)
             self._menu.choice = self._choice
-        self._begin(partial(self._choice.start, self._studied))
+        self._begin_instead(partial(self._choice.start, self._studied))
 
     def action_restart(self) -> None:
         if match := self.match:
-            self._begin(partial(Match.start, match.deal, match.user, opponent=match.opponent))
+            self._begin_instead(
+                partial(Match.start, match.deal, match.user, opponent=match.opponent)
+            )
 
     def action_switch(self) -> None:
         if match := self.match:
-            self._begin(partial(Match.start, match.deal, match.user.other, opponent=match.opponent))
+            self._begin_instead(
+                partial(Match.start, match.deal, match.user.other, opponent=match.opponent)
+            )
+
+    def _begin_instead(self, start: Callable[[int, Job], Match]) -> None:
+        """One stray key must not throw away a game that can still be won."""
+
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                self._begin(start)
+
+        if (match := self.match) and match.turns and not (match.winner or match.is_hopeless):
+            answers = [MenuItem(False, "Play on"), MenuItem(True, "Give it up, and start another")]
+            self.app.push_screen(Choose("This game is not over", answers), answered)
+        else:
+            self._begin(start)
 
     def _begin(self, start: Callable[[int, Job], Match]) -> None:
         seed, self._next_seed = self._next_seed, (self._next_seed + 1) % (MAX_SEED + 1)
