@@ -74,15 +74,16 @@ def test_memory_does_not_grow_with_the_rows(form, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
-def test_ctrl_c_leaves_whole_json():
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_whole_json(ending):
     line = [sys.executable, "-m", "wartui", "games", "--games", "1e12", "--json"]
     with subprocess.Popen([*line, "--where", "rounds>2000"], stdout=subprocess.PIPE) as process:
         start = b""
         while b'"game"' not in start:
             start += process.stdout.readline()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(ending)
         report = json.loads(start + process.stdout.read())
-    assert (process.returncode, report["interrupted"]) == (130, True)
+    assert (process.returncode, report["interrupted"]) == (128 + ending, True)
     assert len(report["rows"]) == report["matched"] < report["games"] < 1e12
 
 

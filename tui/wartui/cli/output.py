@@ -2,11 +2,12 @@
 
 import json
 import os
+import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import Annotated, TypeVar
 
@@ -24,6 +25,7 @@ Switch = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 _REDRAW_SECONDS = 0.2
 _GRACE_SECONDS = 0.25
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
 def check_one_format(json: bool, csv: bool) -> None:
@@ -92,6 +94,29 @@ def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None
     finally:
         _show_progress("")
     return outcome.result()
+
+
+@contextmanager
+def catching_signals(signals: list[int]) -> Iterator[None]:
+    """SIGHUP and SIGTERM act as Ctrl+C, but only once: a second must not cut a save short."""
+
+    def interrupt(number: int, _frame: object) -> None:
+        if not signals:
+            signals.append(number)
+            raise KeyboardInterrupt
+
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    # A signal that is ignored, as under nohup, stays ignored.
+    before = {
+        number: signal.signal(number, interrupt)
+        for number in (signal.SIGINT, *_ENDING_SIGNALS)
+        if on_main_thread and signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _stage_and_percent(job: Job) -> str:

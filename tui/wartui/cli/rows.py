@@ -9,7 +9,14 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from wartui.cli import INTERRUPTED
-from wartui.cli.output import Switch, check_one_format, print_table, remark, run_job
+from wartui.cli.output import (
+    Switch,
+    catching_signals,
+    check_one_format,
+    print_table,
+    remark,
+    run_job,
+)
 from wartui.export import NO_PLOT, PlotOptions
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.tables import (
@@ -80,7 +87,7 @@ def print_rows(
     plot: PlotOptions = NO_PLOT,
     hint: str = "",
 ) -> int:
-    """Carry out the options, and return the exit code. Ctrl+C gives what has been found so far.
+    """Carry out the options, and return the exit code. A signal gives what has been found so far.
 
     `about` heads the text, `facts` head the JSON, and `hint` follows a screenful of rows, with
     the first row's name in place of {}.
@@ -105,7 +112,8 @@ def print_rows(
             return f"{job.stage or 'starting'}…"
         return f"{scan.seen / source.size:.0%} · {matches_text(scan)}"
 
-    with suppress(CancelledError):
+    signals: list[int] = []
+    with catching_signals(signals), suppress(CancelledError):
         run_job(work, progress)
     summary = matches_text(scan) + " (interrupted)" * (not scan.is_complete)
     if not streams:
@@ -113,7 +121,7 @@ def print_rows(
     elif options.csv and (query.conditions or not scan.is_complete):
         remark(summary)
     plot.write(about, lambda: [spread_chart(scan)])
-    return 0 if scan.is_complete else INTERRUPTED
+    return 0 if scan.is_complete else 128 + signals[0] if signals else INTERRUPTED
 
 
 def _print_screenful(scan: Scan, about: str, summary: str, hint: str) -> None:

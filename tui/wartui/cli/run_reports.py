@@ -172,6 +172,8 @@ def _print_breakdowns(run: Run, follow: str) -> None:
         ]
         print()
         print_table(rows, breakdown.header)
+        if hidden := len(breakdown.rows) - len(rows):
+            print(f"{counted(hidden, 'more row')} not shown.")
 
 
 def _print_notable(tally: Tally, commands: Mapping[Feat, str]) -> None:

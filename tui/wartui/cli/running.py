@@ -1,21 +1,17 @@
 """The long work of `simulate` and `compare`: progress, interruption, saving and resuming."""
 
 import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from wartui.cli.output import remark, run_job
+from wartui.cli.output import catching_signals, remark, run_job
 from wartui.text.figures import duration
 from wartui.text.stops import stop_text
 from wartui.text.war import answer_text, games_text, rate_text
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import PLAYING, Autosave, SavedRun, Session, Stop, Work, slowdown
-
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
 def session_of(
@@ -51,7 +47,7 @@ def play_out(session: Session[Work], threads: int | None, report: Callable[[bool
             remark(f"{session.trouble} Still playing.")
         return _progress(session, job)
 
-    with _catching(signals):
+    with catching_signals(signals):
         try:
             run_job(lambda job: session.play(job, threads), progress)
         except (CancelledError, KeyboardInterrupt):
@@ -66,29 +62,6 @@ def play_out(session: Session[Work], threads: int | None, report: Callable[[bool
     if trouble:
         raise InputError(trouble)
     return 128 + signals[0] if signals else 0
-
-
-@contextmanager
-def _catching(signals: list[int]) -> Iterator[None]:
-    """SIGHUP and SIGTERM act as Ctrl+C, but only once: a second must not cut a save short."""
-
-    def interrupt(number: int, _frame: object) -> None:
-        if not signals:
-            signals.append(number)
-            raise KeyboardInterrupt
-
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    # A signal that is ignored, as under nohup, stays ignored.
-    before = {
-        number: signal.signal(number, interrupt)
-        for number in (signal.SIGINT, *_ENDING_SIGNALS)
-        if on_main_thread and signal.getsignal(number) != signal.SIG_IGN
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _progress(session: Session[Work], job: Job) -> str:
