@@ -179,15 +179,19 @@ def cards_in(word: str) -> tuple[Card, ...]:
         return (JOKER,)
     if word and all(picture in _PICTURES for picture in word):
         return tuple(_PICTURES[picture] for picture in word)
+    return _unpacked(lowered) or (_suited_card(word),)
+
+
+def _suited_card(word: str) -> Card:
+    """It is the last thing that a word can be, so its errors are for any word."""
+    lowered = word.lower()
     if re.fullmatch(_PLURAL, lowered):
         raise InputError(f"{quoted(word)} is several cards: write each one, as in A A A A.")
-    if cards := _unpacked(lowered):
-        return cards
     if suited := re.fullmatch(_SUITED[0], lowered) or re.fullmatch(_SUITED[1], lowered):
         card = _playing_card(suited)
         if card.rank not in PACK_RANKS:
             raise InputError(f"{quoted(word)} is in no pack: write A for an ace, or drop the suit.")
-        return (card,)
+        return card
     if len(word) > _LONGEST_WORD:
         raise _too_many_cards()
     if lowered == "rest":

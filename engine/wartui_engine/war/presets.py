@@ -31,11 +31,11 @@ class Preset:
         return any(OPTIONS[option_name(field)].topic is Topic.RULES for field in self.choices)
 
 
-_FAIR = {"deal": "fair"}
+_PUZZLE, _FAIR = {"deal": "four-aces"}, {"deal": "fair"}
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("four-aces", "The puzzle: A holds the four aces, and B the other 48.", {}),
+        Preset("four-aces", "The puzzle: A holds the four aces, and B the other 48.", _PUZZLE),
         Preset("classic", "The classic fair deal of 26 cards each.", _FAIR),
         Preset(
             "family",

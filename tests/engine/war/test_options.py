@@ -28,6 +28,11 @@ def test_typed_hands_replace_a_presets_deal_and_keep_its_deck_for_rest():
     assert with_options(Setup(), french | {"b": "rest"}) == Setup(a="A K", b="rest", ranks=8)
 
 
+def test_a_preset_that_is_named_keeps_its_deal_for_more_players():
+    assert with_options(Setup(), {"preset": "four-aces", "players": "3"}).deal == "four-aces"
+    assert with_options(Setup(), {"players": "3"}).deal == "fair"
+
+
 def test_varying_the_preset_keeps_typed_hands():
     changed = with_options(Setup(a="A", b="K", shuffle=True), {"preset": "american"})
     assert changed == Setup(a="A", b="K", shuffle=True, face_down=3)

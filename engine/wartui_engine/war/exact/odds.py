@@ -133,7 +133,7 @@ def _by_chain(setup: Setup, job: Job) -> ExactOdds:
 
 def _beyond_the_chain(setup: Setup) -> str | None:
     if option := setup.rule_beyond(_SOLVABLE):
-        return f"{option.name} {option.text(setup)}"
+        return f"a game with {option.name} set to {option.text(setup)}"
     if setup.won_cards != "reshuffle" and set(setup.pickups) != {"shuffle"}:
         return "a game in which only one player shuffles"
     return None

@@ -69,14 +69,14 @@ def deal_in(text: str, players: int = 2, ranking: str = "usual") -> dict[str, Ha
     return deal
 
 
-def read_hands(path: str | Path, players: int = 2) -> tuple[Hand, ...]:
+def read_hands(path: str | Path, players: int = 2, ranking: str = "usual") -> tuple[Hand, ...]:
     """Each player's hand from a file, A's first. A deck is dealt round the table."""
-    return _hands_of(read_deal(path, players), players)
+    return _hands_of(read_deal(path, players, ranking), players)
 
 
-def hands_in(text: str, players: int = 2) -> tuple[Hand, ...]:
+def hands_in(text: str, players: int = 2, ranking: str = "usual") -> tuple[Hand, ...]:
     """Each player's hand from the text of a file, A's first. A deck is dealt round the table."""
-    return _hands_of(deal_in(text, players), players)
+    return _hands_of(deal_in(text, players, ranking), players)
 
 
 def column_of_cards(text: str) -> Hand | None:

@@ -33,7 +33,9 @@ Headings = dict[TextLine, tuple[str, str]]
 """The lines that name a list, each with the name and the cards beside it."""
 
 _DECK_NAME = re.compile(r"\W*(?:(?:the|my|a|shuffled)\W+)*(?:deck|pack|cards?)\W*", re.I)
-_FIRST_WORD = re.compile(r'\s*"?(?P<name>[^\W\d_]+(?: [^\W\d_]{3,})*)(?![^\s,;"])(?: [-–] )?(?P<cards>.*)')
+_FIRST_WORD = re.compile(
+    r'\s*"?(?P<name>[^\W\d_]+(?: [^\W\d_]{3,})*)(?![^\s,;"])(?: [-–] )?(?P<cards>.*)'
+)
 _HAND_BORDER = re.compile(r"\||\s(?:v|vs\.?|versus|/|-)\s|(?<=[\])]),?(?=\s*[\[(])", re.I)
 _GAPS = re.compile(";"), re.compile("\t"), re.compile(","), re.compile(r"(?<![\s,;]) +(?![\s,;])")
 _WIDE_GAP = re.compile(r" {3,}")

@@ -59,7 +59,10 @@ class Narrator:
             return f"The game is stopped unfinished at the cap, after {length}."
         is_counted = last.cleared and sum(map(bool, last.held.values())) > 1
         if result.outcome is Outcome.DRAW:
-            return f"The game is drawn after {length}{', level on cards at the cap' * is_counted}."
+            reason = ", level on cards at the cap" * is_counted
+            if self._setup.players > 2 and not last.cleared:
+                reason = ": nobody can take the table"
+            return f"The game is drawn after {length}{reason}."
         reason = ", with the most cards at the cap" * is_counted
         return f"{result.outcome.name} wins after {length}{reason}."
 
@@ -163,10 +166,10 @@ class Narrator:
 
 def _shortage(played: Round) -> str:
     """Why a game ended inside a war."""
-    first, *others, last = (
-        f"{seat.name} has {counted(played.held[seat], 'card')}" for seat in played.fighters
-    )
-    return f"The war cannot go on: {', '.join([f'{first} left', *others])}, and {last}."
+    first, *others = played.fighters
+    *between, last = (f"{seat.name} has {played.held[seat]:,}" for seat in others)
+    opening = f"{first.name} has {counted(played.held[first], 'card')} left to lay"
+    return f"The war cannot go on: {', '.join([opening, *between])}, and {last}."
 
 
 def _war_name(ties: int) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from wartui_engine.errors import InputError, blaming, quoted
 from wartui_engine.intervals import LEVEL, Estimate
 from wartui_engine.jobs import COMPILING, Job, Subjob
+from wartui_engine.quantities import checked_count
 from wartui_engine.war.options import not_a_choice
 from wartui_engine.war.outcome import Outcome
 from wartui_engine.war.presets import option_named, with_options
@@ -103,6 +104,7 @@ class Comparison:
         and for the number of rows: if no row really differs, all of them hold 0 at least 95% of
         the time.
         """
+        checked_count(against, "against", least=0, most=len(self.rows) - 1)
         level = 1 - (1 - LEVEL) / max(len(self.rows) - 1, 1)
         figures = [row.run.tally.estimate(follow, level=level) for row in self.rows]
         base = figures[against]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wartui_engine.errors import InputError
 from wartui_engine.intervals import LEVEL, Estimate, mean_of, wilson
 
 Counts = NDArray[np.int64]
@@ -118,6 +119,8 @@ class Lengths:
 
     def percentile(self, percent: float) -> int | None:
         """The least length that this percentage of the games did not exceed."""
+        if not 0 <= percent <= 100:
+            raise InputError(f"a percentile is from 0 to 100, not {percent}.")
         if not self.games:
             return None
         rank = max(ceil(Fraction(str(percent)) * self.games / 100), 1)

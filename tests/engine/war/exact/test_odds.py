@@ -101,8 +101,8 @@ def test_large_games_are_refused(setup, size):
 @pytest.mark.parametrize(
     ("options", "rule"),
     [
-        ({"players": 3}, "players 3"),
-        ({"at_cap": "count"}, "at-cap count"),
+        ({"players": 3}, "players set to 3"),
+        ({"at_cap": "count"}, "at-cap set to count"),
         ({"b_pickup": "high-first"}, "only one player shuffles"),
     ],
     ids=str,

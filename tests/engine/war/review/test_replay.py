@@ -69,7 +69,7 @@ def test_a_last_card_stands_for_the_rest_of_a_war():
 
 def test_running_short_and_reshuffling_are_told():
     assert told(Setup(a="5 9", b="5 1 2"))[-1] == (
-        "The war cannot go on: A has 1 card left, and B has 2 cards."
+        "The war cannot go on: A has 1 card left to lay, and B has 2."
     )
     assert told(Setup(a_pile="8 9", b="2", won_cards="reshuffle"))[1] == (
         "A's hand is empty, so the pile of 2 cards is shuffled into a new one."
