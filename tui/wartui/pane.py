@@ -242,10 +242,14 @@ class WarPane(Pane):
     def send_to(self, pane: str, request: WarRequest) -> None:
         self.post_message(self.Sent(pane, request))
 
+    def to_edit(self) -> tuple[Setup, int]:
+        """The set-up and the seed that the editor opens on."""
+        return self.setup, self.seed
+
     def action_edit(self) -> None:
         from wartui.editor import SetupEditor
 
-        self.app.push_screen(SetupEditor(self.setup, self.seed), self._edited)
+        self.app.push_screen(SetupEditor(*self.to_edit()), self._edited)
 
     def _edited(self, chosen: tuple[Setup, int] | None) -> None:
         if chosen is not None:

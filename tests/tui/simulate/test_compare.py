@@ -142,6 +142,17 @@ async def test_a_question_becomes_a_comparison_that_y_copies():
         assert (comparing(pilot).order, comparing(pilot).follow) == (order, "length")
 
 
+async def test_a_question_leaves_the_users_cards_alone_and_marks_endless_games():
+    async with driven("--a 'A K' --b rest --max-wars 0 --seed 7 --games 300") as pilot:
+        mine = pilot.app.chosen.setup
+        text = await settled_screen(pilot, "Q", "j", "enter")
+        assert len(re.findall(r"%\*", text)) == 4
+        assert "In 4 set-ups (* in the grid)" in text
+        assert "✓ fair deal" in await settled_screen(pilot, "e")
+        assert "in this order" in await settled_screen(pilot, "escape", "1")
+        assert pilot.app.pane.setup == pilot.app.panes["simulate"].setup == mine
+
+
 async def test_marks_are_against_the_chosen_row_and_columns_sort():
     async with driven("--vary face-down=2,1,3 --seed 7 --games 5000") as pilot:
         marks = re.findall(r"^│ (\d) .*([▲▼])", await settled_screen(pilot), re.M)

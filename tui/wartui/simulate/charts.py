@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from math import inf
 
-from wartui.text.comparing import row_label, varied_names
+from wartui.text.comparing import often_endless, row_label, varied_names
 from wartui.text.figures import number_tick, percent_tick
-from wartui.text.war import OUTCOME_NAMES, followed_name
+from wartui.text.war import OUTCOME_NAMES, followed_name, share_text
 from wartui.widgets.plot.chart import (
     Axis,
     Band,
@@ -26,9 +26,11 @@ from wartui_engine.war import (
     Comparison,
     ExactOdds,
     Lengths,
+    Outcome,
     Run,
     Tally,
     Truth,
+    Variant,
     exact_is_cheap,
     exact_odds,
     known_truth,
@@ -171,6 +173,13 @@ def comparison_charts(comparison: Comparison, follow: str, order: Sequence[int])
     return [_dots(comparison, each, order) for each in dict.fromkeys((follow, LENGTH))]
 
 
+def _label_in_a_picture(row: Variant) -> str:
+    label, tally = row_label(row, 40), row.run.tally
+    if not often_endless(tally):
+        return label
+    return f"{label} ({share_text(tally.share(Outcome.CYCLE))} endless)"
+
+
 def _dots(comparison: Comparison, follow: str, order: Sequence[int]) -> Chart:
     figures = figures_of(comparison, follow)
     known = {-line: figures[place] for line, place in enumerate(order) if place in figures}
@@ -182,7 +191,7 @@ def _dots(comparison: Comparison, follow: str, order: Sequence[int]) -> Chart:
         horizontal=True,
         style=style_of(follow),
     )
-    ticks = [(-line, row_label(comparison.rows[place], 40)) for line, place in enumerate(order)]
+    ticks = [(-line, _label_in_a_picture(comparison.rows[at])) for line, at in enumerate(order)]
     return Chart(
         figures_axis(list(figures.values()), follow),
         Axis(0.5 - len(order), 0.5, ticks=ticks),

@@ -47,6 +47,9 @@ class SimulateView(View["SimulatePane"]):
     def turn_to(self, setup: Setup, seed: int) -> None:
         """Called on every view when the pane starts on another set-up."""
 
+    def to_edit(self) -> tuple[Setup, int]:
+        return self.pane.setup, self.pane.seed
+
 
 class SimulatePane(WarPane):
     """The run goes on while the user looks elsewhere, but nothing hidden is drawn."""
@@ -108,7 +111,11 @@ class SimulatePane(WarPane):
             return
         if path and isinstance(saved, SavedComparison):
             until, seed = self._stop_beside(path, saved), saved.comparison.seed
-            self._compare(saved.setup, seed, lambda view: view.resume(saved, path, until))
+            self._compare(lambda view: view.resume(saved, path, until))
+            self.begin(Run(saved.setup, seed))
+            for name in self.views.keys() - {"compare"}:
+                cast(SimulateView, self.views[name]).turn_to(saved.setup, seed)
+            self.app.post_message(self.Adopted(self, WarRequest(saved.setup, seed)))
             return
         if path and isinstance(saved, SavedRun):
             self._begun = True
@@ -142,7 +149,7 @@ class SimulatePane(WarPane):
         setups = (run.setup for run in saved.runs)
         return wishes.stop_for(saved.stop, *setups, follow=wishes.follow or saved.stop.follow)
 
-    def _compare(self, setup: Setup, seed: int, start: Callable[["CompareView"], None]) -> None:
+    def _compare(self, start: Callable[["CompareView"], None]) -> None:
         """The view on show is not entered meanwhile, or a run would start and share the cores."""
 
         async def show() -> None:
@@ -153,20 +160,21 @@ class SimulatePane(WarPane):
                 view.entered()
 
         self.runner.set_awake(False)
-        self.begin(Run(setup, seed))
-        for name in self.views.keys() - {"compare"}:
-            cast(SimulateView, self.views[name]).turn_to(setup, seed)
-        self.app.post_message(self.Adopted(self, WarRequest(setup, seed)))
         self._turning_to_compare = True
         self.call_later(show)
 
     def action_questions(self) -> None:
+        """A question has cards and rules of its own, and the other views keep the user's."""
+
         def chosen(question: Question | None) -> None:
             if question is not None:
-                self._compare(question.setup, self.seed, lambda view: view.ask(question))
+                self._compare(lambda view: view.ask(question))
 
         choices = [MenuItem(question, question.text) for question in QUESTIONS.values()]
         self.app.push_screen(Choose("Ready-made questions", choices), chosen)
+
+    def to_edit(self) -> tuple[Setup, int]:
+        return self._view.to_edit()
 
     def on_war_pane_edited(self, message: WarPane.Edited) -> None:
         """An edit made here keeps the view, where a run from elsewhere is shown in Odds."""

@@ -178,6 +178,8 @@ def _heading(scene: Scene, player: Seat, room: int) -> Content:
         return badge(player)
     elif player not in so_far.fighters:
         part, style = "watches", "$muted"
+    elif result and not frame.round.cleared:
+        part, style = "is short", "bold $warning"
     else:
         part, style = "standoff" if _is_standoff(scene) else "AT WAR", "bold $warning"
     letter = badge(player) if len(part) + 4 < room else badge(player)[1:2]

@@ -102,8 +102,8 @@ def grid_rows(comparison: Comparison, follow: str, against: int) -> list[list[st
     down, across = comparison.variations
     marks = map(mark_of, comparison.differences(follow, against))
     cells = [
-        f"{_briefly(row.run.tally.estimate(follow), follow)} {mark or ' '}"
-        for row, mark in zip(comparison.rows, marks, strict=True)
+        f"{_briefly(tally.estimate(follow), follow)}{' *'[often_endless(tally)]}{mark or ' '}"
+        for tally, mark in zip((row.run.tally for row in comparison.rows), marks, strict=True)
     ]
     width = len(across.values)
     return [
@@ -144,6 +144,11 @@ def comparison_notes(comparison: Comparison, done: bool) -> list[str]:
     if capped := sum(tally.outcomes[Outcome.UNFINISHED] > 0 for tally in tallies):
         where = counted(capped, "set-up")
         notes.append(f"In {where}, the cap on rounds stopped games. The lengths leave those out.")
-    if endless := sum(100 * tally.outcomes[Outcome.CYCLE] > tally.games for tally in tallies):
-        notes.append(f"In {counted(endless, 'set-up')}, over 1% of games never end.")
+    if endless := sum(map(often_endless, tallies)):
+        where = counted(endless, "set-up") + " (* in the grid)" * (len(comparison.variations) == 2)
+        notes.append(f"In {where}, over 1% of games never end: nobody wins those.")
     return notes
+
+
+def often_endless(tally: Tally) -> bool:
+    return 100 * tally.outcomes[Outcome.CYCLE] > tally.games

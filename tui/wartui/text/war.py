@@ -136,7 +136,8 @@ def minutes_text(tally: Tally, pace: float) -> str:
     if most is None or tally.games < 10 or playing_time(most, pace) == usual:
         return f"{text}."
     long = playing_time(most, pace).removesuffix(f" {usual.split()[-1]}")
-    return f"{text}; 1 in 10 lasts over {long}."
+    endless = ", or does not end" * (most != tally.lengths.percentile(90))
+    return f"{text}; 1 in 10 lasts over {long}{endless}."
 
 
 def cap_text(run: Run) -> str:

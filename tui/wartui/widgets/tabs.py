@@ -10,6 +10,8 @@ from wartui.widgets.lines import Lines, spread
 
 Button = tuple[Content, Callable[[], object] | None]
 """A stretch of a row, and what a click on it does."""
+_ORDERS = ("in this order", "shuffled")
+"""The cards on screen do not show which, so a caption that must be cut keeps these."""
 
 
 def width_of(buttons: list[Button]) -> int:
@@ -108,6 +110,7 @@ def _shortened(caption: str, room: int) -> Content:
     if mark and spare > 1:
         phrases, more = rules.split(" · "), ""
         while len(phrases) > 1 and len(" · ".join(phrases) + more) > spare:
-            phrases, more = phrases[:-1], " …"
+            phrases.remove(max(reversed(phrases), key=lambda each: each not in _ORDERS))
+            more = " …"
         return Content(" · ".join(phrases) + more).truncate(spare, ellipsis=True) + mark + seed
     return Content(caption).truncate(room, ellipsis=True)

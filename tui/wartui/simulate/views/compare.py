@@ -143,6 +143,9 @@ class CompareView(DrivenView):
             comparison = comparison_of(setup, seed, [parse_variation(_USUAL)])
         self._begin(setup, comparison)
 
+    def to_edit(self) -> tuple[Setup, int]:
+        return self.comparing.setup, self.comparing.now.seed
+
     def resume(self, saved: SavedComparison, path: Path, until: Stop | None) -> None:
         self._open_afresh()
         self.comparing.resume(saved, path, until)

@@ -133,7 +133,7 @@ class Waiting(RunLines):
             rows = [
                 *wrapped(exact_job.refusal, room),
                 Content(),
-                muted("d tries a deck of twelve cards; e edits this one."),
+                muted("d tries two players with twelve cards; e edits this set-up."),
             ]
         else:
             heading = "The exact odds are within reach"

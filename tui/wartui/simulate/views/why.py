@@ -89,8 +89,16 @@ class GroupTable(RunLines):
 
     def redraw(self) -> None:
         every, place = self.every, self.turns % len(self.every)
-        self.set_title(every[place].title, f"{place + 1} of {len(every)}" * (len(every) > 1))
+        hidden = len(every[place].rows) - (self.size.height - 1) if self.size else 0
+        notes = (
+            f"no room for {counted(hidden, 'more row')}" * (hidden > 0),
+            f"{place + 1} of {len(every)}" * (len(every) > 1),
+        )
+        self.set_title(every[place].title, " · ".join(filter(None, notes)))
         super().redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Iterator[Row]:
         shown = self.every[self.turns % len(self.every)]
