@@ -19,8 +19,11 @@ _SETTLING_ROUNDS = 12
 
 
 @inlined
-def endless_lanes(lanes: Lanes, rules: Rules) -> int:
-    """The lanes that are back at their remembered position."""
+def endless_lanes(lanes: Lanes, rules: Rules, at_first_return: bool) -> int:
+    """The lanes that are back at their remembered position.
+
+    Short hands are quicker if they may step over it a few times, but then their period is lost.
+    """
     long_handed = most(holdings(lanes.a), holdings(lanes.b)) > WIDTH
     endless, familiar = 0, familiar_lanes(lanes) & lanes.busy
     for lane in each(familiar):
@@ -30,7 +33,7 @@ def endless_lanes(lanes: Lanes, rules: Rules) -> int:
             endless |= same_short_hand_in_b(lanes, lane) << lane
     due = read(lanes.rounds) >= 2 * read(lanes.remembered_at) + _SETTLING_ROUNDS
     remember_positions(lanes, rules, due & lanes.busy & ~endless, long_handed)
-    mark_reminders(lanes)
+    mark_reminders(lanes, lanes.busy if at_first_return else long_handed)
     return endless
 
 
@@ -46,13 +49,15 @@ def familiar_lanes(lanes: Lanes) -> int:
     return same_sizes & (changed == 0)
 
 
-@called
-def mark_reminders(lanes: Lanes) -> None:
+@inlined
+def mark_reminders(lanes: Lanes, watched: int) -> None:
     """Mark the coming pairs that are the pair on top of the remembered position.
 
     A sweep stops short of those, so that position is seen at its very next return.
     """
     for lane in range(LANES):
+        lanes.reminders[lane] = 0
+    for lane in each(watched):
         from_a, from_b = fronts(lanes, lane)
         in_a = equal(from_a, repeat(lanes.a.remembered_front[lane * WIDTH]))
         in_b = equal(from_b, repeat(lanes.b.remembered_front[lane * WIDTH]))

@@ -83,7 +83,7 @@ def play_in_lanes(lanes: Lanes, deck: Deck, batch: Batch, rules: Rules, results:
     lanes.effort = 0
     while lanes.busy and lanes.effort < EFFORT_A_CALL:
         lanes.effort += LANES
-        free = report_cycles(lanes, rules, results) if rules.may_cycle else 0
+        free = report_cycles(lanes, deck, rules, results) if rules.may_cycle else 0
         stuck = sweep(lanes, rules)
         free |= consult_rulebook(lanes, stuck & lanes.busy & ~free, rules, results)
         if free:
@@ -162,9 +162,12 @@ def play_rulebook_rounds(lanes: Lanes, lane: int, rules: Rules) -> tuple[int, bo
 
 
 @inlined
-def report_cycles(lanes: Lanes, rules: Rules, results: Results) -> int:
-    """Report the lanes that are proven endless, and return them."""
-    endless = endless_lanes(lanes, rules)
+def report_cycles(lanes: Lanes, deck: Deck, rules: Rules, results: Results) -> int:
+    """Report the lanes that are proven endless, and return them.
+
+    A deck is walked only for exact odds, which have no use for the periods.
+    """
+    endless = endless_lanes(lanes, rules, not deck.walked)
     for lane in each(endless):
         report(lanes, lane, CYCLE, results)
         result = results[lanes.slot[lane]]
