@@ -74,6 +74,8 @@ def open_app(
     """
     launch = launch_of(pane, view, chart, marker, options, **records)
     _require_terminal(stdin_was_read=options.file == "-")
+    # Textual reads this as it is imported. A key's effect waits for the next frame to be drawn.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
 
     from wartui.terminal.signals import run_on_terminal
 

@@ -186,8 +186,10 @@ class Viewer:
         self._play_on(self.autoplay.pace)
 
     def pause(self) -> None:
-        self.autoplay.pause()
-        self._go_to(self.scene.frame)
+        """Also drops any search that is under way, which always shows a remark."""
+        if self.autoplay.playing or self.scene.remark:
+            self.autoplay.pause()
+            self._go_to(self.scene.frame)
 
     def change_pace(self, notches: int) -> None:
         self.autoplay.change_pace(notches)
