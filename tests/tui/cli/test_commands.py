@@ -94,6 +94,37 @@ def test_ctrl_c_returns_the_result_so_far():
     assert run_job(count) == "so far"
 
 
+def test_ctrl_c_may_break_in_at_any_line(monkeypatch):
+    monkeypatch.setattr("wartui.cli.output._REDRAW_SECONDS", 0.001)
+
+    def count(job):
+        job.report(0.0)
+        while not job.cancelled:
+            time.sleep(0.001)
+        return "so far"
+
+    def run_until_step(step, results):
+        steps = iter(range(step, -1, -1))
+
+        def trace(*_):
+            if not next(steps):
+                raise KeyboardInterrupt  # This also ends the tracing.
+            return trace
+
+        def start_tracing(job):
+            sys.settrace(trace if job.fraction is not None else None)
+            return ""
+
+        results.append(run_job(count, start_tracing))
+
+    for step in range(150):
+        results = []
+        waiter = threading.Thread(target=run_until_step, args=(step, results), daemon=True)
+        waiter.start()
+        waiter.join(PATIENCE_SECONDS)
+        assert results == ["so far"], step
+
+
 def test_ctrl_c_does_not_wait_for_the_compiler():
     compiled = threading.Event()
 
