@@ -222,6 +222,27 @@ def test_a_layout_gives_the_hands_that_went_in_or_names_its_doubt(layout):
         "Four aces⏎5 7 9⏎3 4 8",
         "deque([5, 7, 9])⏎deque([3, 4, 8])",
         "[('5', 'S'), ('7', 'H'), ('9', 'D')]⏎[('3', 'D'), ('4', 'C'), ('8', 'S')]",
+        "Deck: 6 cards⏎5 7 9⏎3 4 8",
+        "Cards: 5 7 9⏎Cards: 3 4 8",
+        "Here are the hands:⏎Me: 5 7 9⏎Dad: 3 4 8⏎Who wins?",
+        "Seed: 42⏎Tom: 5 7 9⏎Ann: 3 4 8⏎Winner: A⏎Rounds: 12",
+        "2024-03-05⏎5 7 9⏎3 4 8⏎Thanks!",
+        "Player 1⏎1 5⏎2 7⏎3 9⏎Player 2⏎4 3⏎5 4⏎6 8",
+        "## Player 2⏎3 4 8⏎## Player 1⏎5 7 9",
+        "Hand 1 cards: 5 7 9⏎Hand 2 cards: 3 4 8",
+        "=== Player 1 ===⏎5 7 9.⏎=== Player 2 ===⏎3 4 8.",
+        "Player 1 -> 5 7 9⏎Player 2 has 3 4 8",
+        "Round,A,B⏎1,5,3⏎2,7,4⏎3,9,8⏎Score,2,0",
+        "player,card,rank,suit⏎1,1,5,S⏎2,1,3,H⏎1,2,7,D⏎2,2,4,C⏎1,3,9,S⏎2,3,8,S",
+        # As programs print them
+        "Player: 2⏎Cards: 3 4 8⏎Player: 1⏎Cards: 5 7 9",
+        "   Tom  Ann⏎0    5    3⏎1    7    4⏎2    9    8",
+        "([5, 7, 9], [3, 4, 8])",
+        "{1: [5, 7, 9], 2: [3, 4, 8]}",
+        "{ p1: [5, 7, 9], p2: [3, 4, 8] }",
+        "[[5 7 9]⏎ [3 4 8]]",
+        "[1] 5 7 9⏎[1] 3 4 8",
+        "hands[0] = [5, 7, 9]⏎hands[1] = [3, 4, 8]",
         # Contests
         "3⏎5 7 9⏎3 4 8",
         "3 3⏎5 7 9⏎3 4 8",
@@ -235,11 +256,15 @@ def test_a_layout_gives_the_hands_that_went_in_or_names_its_doubt(layout):
         "5,7,9;3,4,8",
         "5,7,9 3,4,8",
         "5 7 9 / 3 4 8",
+        "A: `5 7 9` vs B: `3 4 8`",
+        "Tom: 5 7 9 | Ann: 3 4 8",
+        "Player 1: 5 7 9 and Player 2: 3 4 8",
         "(5, 7, 9), (3, 4, 8)",
         "5S7S9S 3H4H8H",
         "a=[5, 7, 9], b=[3, 4, 8]",
         # JSON
         '["5 7 9", "3 4 8"]',
+        '{"left": [5, 7, 9], "right": [3, 4, 8]}',
         '{"tom": "5 7 9", "ann": "3 4 8"}',
         "{'playerB': [3, 4, 8], 'playerA': [5, 7, 9]}",
         '{"id": 7, "count": 6, "a": [5, 7, 9], "b": [3, 4, 8], "expected": {"rounds": 3}}',
@@ -283,6 +308,10 @@ def test_labels_indexes_and_counts_are_never_cards(text):
         ("Player 1:⏎43⏎19⏎Player 2:⏎2⏎29⏎14", "43 19 | 2 29 14"),
         ("2⏎1 1⏎1 2", "1 | 2"),
         ("93Q, 4T7", "9 3 Q | 4 10 7"),
+        ("A⏎1 5⏎2 7⏎3 9⏎B⏎1 2⏎2 8", "5 7 9 | 2 8"),
+        ("Tom has 5 6 7⏎Ann has 2 Q", "5 6 7 | 2 Q"),
+        ("Deck⏎2⏎K⏎5⏎2⏎A⏎9", "deck 2 K 5 2 A 9"),
+        ("3 of Hearts, King of Spades⏎3 of Clubs, 2 of Spades", "3 K | 3 2"),
         ("A,B⏎Jack,Ace⏎Ten,jack", "J 10 | A J"),
         ("Tom,ace,king⏎Ann,jack,two", "A K | J 2"),
     ],
@@ -308,6 +337,9 @@ def test_cards_that_only_look_like_labels_or_counts_are_cards(text, hands):
         "rank,suit⏎9,S⏎4,S⏎3,S⏎10,S⏎Q,S⏎7,S",
         "rank,suit⏎9,0⏎4,1⏎3,2⏎10,3⏎Q,0⏎7,1",
         "Seed: 42⏎Deck: 9 4 3 10 Q 7",
+        "Number of cards: 6⏎Shuffled deck: 9 4 3 10 Q 7⏎Cards left: 6",
+        "number,name⏎1,9S⏎2,4S⏎3,3S⏎4,10S⏎5,QS⏎6,7S",
+        '{"cards": [9, 4, 3, 10, "Q", 7], "scores": [0, 0]}',
         "card,value⏎9S,9⏎4S,4⏎3S,3⏎0S,10⏎QS,12⏎7S,7",
         "[('9', 'Spades'), ('4', 'Clubs'), (3, 'Clubs'), (10, 'H'), ('Q', 'H'), (7, 'H')]",
         '{"deck": [9, 4, 3, 10, "Q", 7]}',
@@ -316,6 +348,23 @@ def test_cards_that_only_look_like_labels_or_counts_are_cards(text, hands):
 )
 def test_one_list_is_a_deck(text):
     assert read(text) == "deck 9 4 3 10 Q 7"
+
+
+@pytest.mark.parametrize("form", ["{}\n", "{:4d}"])
+def test_a_whole_pack_of_numbers_is_a_deck_whatever_its_top_card(form):
+    pack = list(range(2, 15)) * 4
+    for seed in range(20):
+        random.Random(seed).shuffle(pack)
+        assert read("".join(map(form.format, pack))) == f"deck {row(pack)}"
+
+
+def test_more_players_in_columns():
+    assert read("A B C⏎5 3 2⏎7 4 6⏎NaN NaN 8", players=3) == "5 7 | 3 4 | 2 6 8"
+    assert read(",0,1,2⏎0,5,3,2⏎1,7,4,6", players=3) == "5 7 | 3 4 | 2 6"
+
+
+def test_a_seats_letter_is_no_suit():
+    assert read("A,5⏎A,7⏎B,2⏎B,3⏎C,4⏎C,9", players=3) == "5 7 | 2 3 | 4 9"
 
 
 def test_a_deck_is_dealt_round_the_table():
@@ -368,7 +417,14 @@ def test_rest_in_a_file():
         ("A:⏎9⏎3⏎B:⏎4⏎10 (bottom card)", r"line 6: card 2: '\(bottom' is not a card"),
         ("K <- top⏎9⏎4⏎3", "line 1: card 2: '<-' is not a card"),
         ("Deck: 9 4 3 10⏎Players: 2", "line 2 stands beside a whole deck"),
-        ('{"scores": [0, 0], "deck": [9, 4, 3, 10]}', "'scores' stands beside a whole deck"),
+        ('{"discard": [2, 5], "deck": [9, 4, 3, 10]}', "'discard' stands beside a whole deck"),
+        ('{"players": [1, 2], "cards": [[5, 7], [2, 4]]}', "1 hand"),
+        ("Player 1: 5 7 9⏎Player 2: 3 4 8⏎Deck: 46", "stands beside a whole deck"),
+        ("AS KH 4D,3⏎2C QS 9H,3", "line 1: 3 could be a count or a card"),
+        ("A: Q J 7⏎3⏎B: 9 A 9⏎3", "line 2: 3 could be a count or a card"),
+        ("Deck: AS KH 4D 2C⏎4", "line 2: 4 could be a count or a card"),
+        ("Round,A,B⏎1,5,2⏎2,7,4⏎Best,7,4", "line 4 has no row number"),
+        ("A: A K 4⏎B: 2 Q 9⏎and then K Q", "line 3: card 1: 'and' is not a card"),
         ("card,A,B⏎A,4,0⏎K,0,4⏎Q,2,2", "line 2: 'A' may or may not be a card"),
         ("3 9 4 7", "3 could be a count or a card"),
         ("4⏎9S 4D 3H 7S", "4 could be a count or a card"),

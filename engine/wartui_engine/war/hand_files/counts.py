@@ -6,11 +6,12 @@ A file with only some of these signs is refused. With none, a number is a card.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from wartui_engine.errors import InputError
-from wartui_engine.war.cards import ACE
+from wartui_engine.war.cards import ACE, SUITS
 from wartui_engine.war.hand_files.lists import (
     CardList,
     all_suited,
@@ -21,9 +22,10 @@ from wartui_engine.war.hand_files.lists import (
 )
 from wartui_engine.war.notation import words_of
 
+_RANKS_OF_A_SHORT_PACK = 8
 _LEADING_NUMBER = re.compile(
-    r'[\s,;]*+(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])'
-    r"(?P<cards>\W*+\w.*)"
+    r'[\s,;]*+(?P<open>#|\((?=[0-9]+\)))?"?(?P<number>[0-9]{1,9})"?(?! (?i:of) )'
+    r"(?P<mark>\s*[:)]|\.(?![0-9])|\s-\s|[\s,;])(?P<cards>\W*+\w.*)"
 )
 
 
@@ -67,8 +69,12 @@ def without_line_numbers(texts: dict[str, str], *, hands: bool) -> dict[str, str
 
 def drop_numbering(lists: list[CardList]) -> None:
     """Takes the indexes and counts out of lists that have headings."""
+    is_indexed = _has_an_index_for_each_card(lists)
     for cards in lists:
-        cards.pieces = without_line_numbers(cards.pieces, hands=False)
+        if is_indexed:
+            cards.pieces = {place: _after_number(text) for place, text in cards.pieces.items()}
+        else:
+            cards.pieces = without_line_numbers(cards.pieces, hands=False)
     if all(len(cards.pieces) == 1 for cards in lists):
         beside = {place: text for cards in lists for place, text in cards.pieces.items()}
         beside = without_line_numbers(beside, hands=True)
@@ -76,6 +82,19 @@ def drop_numbering(lists: list[CardList]) -> None:
             cards.pieces = {place: beside[place] for place in cards.pieces}
     if all(cards.heading for cards in lists):
         drop_opening_counts(lists)
+
+
+def _has_an_index_for_each_card(lists: list[CardList]) -> bool:
+    """The numbers may start again for each list, or run on."""
+    words = [[words_of(text) for text in cards.pieces.values()] for cards in lists]
+    numbers = [[number_in(line[0]) if len(line) == 2 else None for line in each] for each in words]
+    run_on = [number for each in numbers for number in each]
+    is_long = any(len(each) > 2 for each in numbers)
+    return is_long and (counts_up(run_on) or all(map(counts_up, numbers)))
+
+
+def _after_number(text: str) -> str:
+    return words_of(text)[1]
 
 
 def drop_opening_counts(lists: list[CardList]) -> None:
@@ -122,7 +141,9 @@ def refuse_counted_deck(texts: dict[str, str]) -> None:
     """One list is no deck if its first number may be a count."""
     place, *others = texts
     first, *words = [word for text in texts.values() for word in words_of(text)] or [""]
-    if (number := number_in(first)) is None:
+    copies = Counter(card.rank for card in cards_of(texts.values()))
+    is_a_pack = len(copies) >= _RANKS_OF_A_SHORT_PACK and set(copies.values()) == {len(SUITS)}
+    if (number := number_in(first)) is None or is_a_pack:
         return
     apart = all_suited(words)
     outsize = number > ACE >= max((number_in(word) or 0 for word in words), default=number)
@@ -136,9 +157,21 @@ def refuse_counted_deck(texts: dict[str, str]) -> None:
 def check_counts(lists: list[CardList]) -> None:
     total = sum(cards.size for cards in lists)
     for cards in lists:
+        _refuse_closing_count(cards, total)
         for place, count in cards.counts.items():
             if count not in (cards.size, total):
                 raise _miscounted(f"{place} says {count}, but the list has {cards.size}")
+
+
+def _refuse_closing_count(cards: CardList, total: int) -> None:
+    *others, last = [word for text in cards.pieces.values() for word in words_of(text)] or [""]
+    is_alone = list(map(size_of, cards.pieces.values())) == [len(others), 1] and len(others) > 2
+    is_apart = is_alone or (len(others) > 1 and all_suited(others))
+    if is_apart and number_in(last) in (cards.size - 1, total - 1):
+        raise InputError(
+            f"{[*cards.pieces][-1]}: {last} could be a count or a card: drop it if it is a count, "
+            "or else write it just as the other cards are."
+        )
 
 
 def count_or_card(place: str, number: int) -> InputError:

@@ -48,7 +48,8 @@ def _table_under(header: TextLine, lines: list[TextLine], players: int) -> list[
     runs_on = "".join(titles[-1:]).lower() in ("cards", "hand", "deck")
     if numbered and one_short and not runs_on:
         titles = ["", *titles]  # R and pandas print no title over the row numbers.
-    is_table = _are_titles(titles, body, players, spaced=not delimiter) and (
+    is_spaced = not delimiter and "  " not in header.text.strip()
+    is_table = _are_titles(titles, body, players, spaced=is_spaced) and (
         delimiter or card_series(titles) or _lines_up(header, titles, rows, numbered, players)
     )
     return lists_in_table(header.place, titles, rows, players) if is_table else []
@@ -83,7 +84,7 @@ def _are_titles(titles: list[str], rows: list[list[str]], players: int, *, space
     if len(titles) < 2 or max(map(len, rows)) < 2:
         return False
     if any(map(str.isdigit, named)):
-        return len(rows) >= players and _number_the_columns(titles, rows)
+        return (len(rows) >= players or not titles[0]) and _number_the_columns(titles, rows)
     if all(map(holds_cards, named)) or (spaced and not all(map(is_column_name, others))):
         return False
     if len(set(map(seat_of, seats))) > 1:

@@ -13,7 +13,13 @@ from wartui_engine.war.hand_files.lists import (
     seat_of,
     size_of,
 )
-from wartui_engine.war.hand_files.tables import CARD_NAMES, is_column_name, lists_in_table, plain
+from wartui_engine.war.hand_files.tables import (
+    CARD_NAMES,
+    is_aside,
+    is_column_name,
+    lists_in_table,
+    plain,
+)
 from wartui_engine.war.notation import is_suit, written
 from wartui_engine.war.setup import Setup
 
@@ -61,20 +67,13 @@ class _Digits(str):
 
 def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
     if isinstance(entries.get("columns"), list) and isinstance(entries.get("data"), list):
-        labels = entries.get("index")
-        rows = [row if isinstance(row, list) else [row] for row in entries["data"]]
-        labels = labels if isinstance(labels, list) else [""] * len(rows)
-        rows = [[label, *row] for label, row in zip(labels, rows, strict=False)]
-        return _in_table(["", *map(_cell, entries["columns"])], rows, players)
+        return _in_split_table(entries, players)
     held = {key: _unindexed(value) for key, value in entries.items() if _may_hold_cards(key, value)}
     seated = {key: value for key, value in held.items() if seat_of(key) is not None}
     wrappers = [key for name in _WRAPPERS for key in held if key.lower() == name]
     if not seated and wrappers:
         held = {wrappers[0]: held[wrappers[0]]}
-    rules = {field.name for field in fields(Setup)} - {"players"}
-    for key in sorted(entries.keys() - held.keys() - set(wrappers)):
-        if key.lower().replace("-", "_") in rules:
-            raise InputError(f"the JSON sets {quoted(key)}, and a file holds only cards: drop it.")
+    _refuse_rules(entries.keys() - held.keys() - set(wrappers))
     if not seated and len(held) <= players and (counts := held.keys() & {"counts", "sizes"}):
         raise InputError(
             f"the JSON's {quoted(min(counts))} are no hand: give a list for each hand."
@@ -82,7 +81,11 @@ def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
     if len(held) == 1 and not seated:
         ((key, value),) = held.items()
         lists = lists_in_json(value, players)
-        if [cards.name for cards in lists] == [DECK] and plain(key) in ("hand", "player"):
+        if [cards.name for cards in lists] == [DECK] and plain(key) in (
+            "hand",
+            "player",
+            "players",
+        ):
             lists[0].name = key
         return lists
     columns = [value for value in held.values() if isinstance(value, list)]
@@ -91,6 +94,9 @@ def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
     is_square = len(columns) == len(held) and len(set(map(len, columns))) == 1
     if titles and is_square and (len(held) > players or (names_cards and titles == list(held))):
         return _in_table(list(held), list(zip(*columns, strict=True)), players)
+    main = [key for key in held if not is_aside(key)]
+    if len(main) == 1 and plain(main[0]) in CARD_NAMES:
+        return _in_object({main[0]: held[main[0]]}, players)
     if seated:
         held = {
             key: value
@@ -98,6 +104,22 @@ def _in_object(entries: dict[str, Any], players: int) -> list[CardList]:
             if key in seated or (isinstance(value, list) and holds_cards(_cell(value)))
         }
     return [_list_of(key, value) for key, value in held.items()]
+
+
+def _in_split_table(entries: dict[str, Any], players: int) -> list[CardList]:
+    """As pandas writes a table with `orient="split"`."""
+    labels = entries.get("index")
+    rows = [row if isinstance(row, list) else [row] for row in entries["data"]]
+    labels = labels if isinstance(labels, list) else [""] * len(rows)
+    rows = [[label, *row] for label, row in zip(labels, rows, strict=False)]
+    return _in_table(["", *map(_cell, entries["columns"])], rows, players)
+
+
+def _refuse_rules(keys: set[str]) -> None:
+    rules = {field.name for field in fields(Setup)} - {"players"}
+    for key in sorted(keys):
+        if key.lower().replace("-", "_") in rules:
+            raise InputError(f"the JSON sets {quoted(key)}, and a file holds only cards: drop it.")
 
 
 def _may_hold_cards(key: str, value: Any) -> bool:

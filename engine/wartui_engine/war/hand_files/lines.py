@@ -9,36 +9,55 @@ from itertools import islice
 
 from wartui_engine.errors import LimitError, quoted
 from wartui_engine.war.cards import MAX_CARDS
-from wartui_engine.war.hand_files.lists import PLAYER, PROSE, check_size, is_card, seat_of
+from wartui_engine.war.hand_files.lists import MISSING, PLAYER, PROSE, check_size, is_card
 from wartui_engine.war.notation import is_suit, words_of
 
 MAX_LINES = 2 * MAX_CARDS
 MAX_LINE_LENGTH = 64 * MAX_CARDS
 
 _PADDING = re.compile(" {4,}")
-_ORNAMENTS = re.compile(r"^\s*(?:[>*•-]\s+)+|\*\*")
-"""A forum's quote marks, bullets and bold."""
-_PRINTED_LIST = re.compile(r"\b(?:deque|array)\((\[[^\[\]]*\])\)")
+_ORNAMENTS = (
+    r"^\s*(?:[>*•-]\s+)+|\*\*|(?<!`)`(?!`)",  # A forum's quotes, bullets, bold and code.
+    r"^\s*[=~-]{2,} | [=~-]{2,}\s*$",  # Rules around a heading.
+    r"(?<=[ ,]\w)\.\s*$|(?<=[ ,]\w\w)\.\s*$",  # A full stop after the last card.
+    r"^\s*\[1\] (?! *\[)",  # How R starts to print a list.
+    r"^\s*[(\[](?=\[)|(?<=\])[)\]]\s*$",  # The brackets around all the hands.
+    r"\b(?:deque|array)\((?=\[)",
+)
+_OTHER_SPELLINGS = (
+    (re.compile("|".join(_ORNAMENTS)), ""),
+    (re.compile(r" ?(?:->|=>|→)"), ":"),
+    (re.compile(r"(?<=\w\w)\[(\d)\](?= ?[:=])"), r" \1"),  # hands[0] =
+    (re.compile(r"^\s*player: *([0-6])\s*$", re.I), r"Player \1:"),
+)
 _COMMENT = re.compile(r"(?<!\S)#+(?: (?!\s*\|)(.*)|$)")
 """`# this`, but not a cell that holds `#` or `#N/A`."""
-_EMPTY = re.compile(r'[\s,;"=_*|-]*|[\s|:+]*+-[\s|:+-]*|\s*(?:```\w*|vs\.?|versus)\s*', re.I)
-"""A blank row, a ruled line, a fence or the like."""
+_EMPTY = re.compile(
+    r'[\s,;"=_*|-]*|[\s|:+]*+-[\s|:+-]*|\s*(?:```\w*|vs\.?|versus|\d{4}-\d\d-\d\d)\s*', re.I
+)
+"""A blank row, a ruled line, a fence, a date or the like."""
 _TOTALS = re.compile(
-    r"[\W\d]*+(?:(?:grand )?totals?|sum|mean|average|counts?|size)(?: cards)?[\W\d]*", re.I
+    r"[\W\d]*+(?:(?:grand )?totals?|sum|mean|average|counts?|size|scores?|wins)(?: cards)?[\W\d]*",
+    re.I,
 )
 _STATED_COUNT = re.compile(
-    r"(?:\b(?:has|holds|with) | [-–] )?[(\[]?\b(?<!player )(?<!player #)(\d{1,9}) cards?\b[)\]]?"
+    r"(?:\b(?:has|holds|with) | [-–] )?[(\[]?\b(?<!player )(?<!player #)"
+    r"(?!(?<=hand |deck |team |pile |seat )\d )(\d{1,9}) cards?\b[)\]]?"
     r"|\b(?:count|size|length|n|^cards) ?[:=] ?(\d{1,9})[\s,;]*$"
     r"|(?<=[\w:]) ?\((\d{1,9})\)|(?<=\w) ?\[(\d{1,9})\](?= ?:)",
     re.I,
 )
 _DECIMAL_COMMA = re.compile(r"(?<![^;])(\d+),00?(?![^;])")
-_NEXT_PLAYER = re.compile(rf"(?<=[\s,;|])(?=(?:{PLAYER}|[b-f]) ?[:=])", re.I)
+_NEXT_PLAYER = re.compile(
+    rf"(?:[|;/\t]|\b(?:vs\.?|and) ) ?(?=(?:{PLAYER}|[^\W\d]+) ?[:=])"
+    rf"|(?<=[,; ])(?=(?:{PLAYER}|[b-f]) ?[:=])",
+    re.I,
+)
 _HEADINGS = (
     re.compile(
         r'"?(?P<name>[^\W\d_][\w .#\'’-]{0,30}?)(?: ?\([^()]*\))? *"? *[:=](?P<cards>.*)',
     ),
-    re.compile(rf'["\[]?(?P<name>{PLAYER})\b\]?(?: +[-–] )?(?P<cards>.*)', re.I),
+    re.compile(rf'["\[]?(?P<name>{PLAYER})\b\]?(?: +[-–] | has )?(?P<cards>.*)', re.I),
 )
 
 
@@ -91,10 +110,13 @@ class TextLine:
     @property
     def is_remark(self) -> bool:
         """Whether it is so plainly prose that no card could hide in it."""
-        prose = [word for word in self.words if PROSE.search(word) and not is_card(word)]
+        filled = [word for word in self.words if word.lower() not in MISSING]
+        prose = [word for word in filled if PROSE.search(word) and not is_card(word)]
         cards = [word for word in self.words if is_suit(word) or " " in word]
         is_sentence = len(prose) > 1 and (len(self.words) > 2 or ":" in self.text)
-        return is_sentence and not cards and not self.heading and self.is_prose
+        is_call = self.text.rstrip().endswith(("?", "!"))
+        has_cards = cards or all(map(is_card, self.words[-2:]))
+        return (is_sentence or is_call) and not has_cards and not self.heading and self.is_prose
 
     def cells(self, delimiter: str) -> list[str]:
         if not delimiter:
@@ -124,7 +146,9 @@ def _filled_lines(text: str) -> Iterator[TextLine]:
             raise LimitError(
                 f"line {number} is too long: a game holds at most {MAX_CARDS:,} cards."
             )
-        written, *comment = _COMMENT.split(_ORNAMENTS.sub("", _PRINTED_LIST.sub(r"\1", written)))
+        for pattern, plainly in _OTHER_SPELLINGS:
+            written = pattern.sub(plainly, written)
+        written, *comment = _COMMENT.split(written)
         counts = [int("".join(groups)) for groups in _STATED_COUNT.findall(written)]
         written = "" if _TOTALS.fullmatch(written) else _STATED_COUNT.sub("", written)
         if _EMPTY.fullmatch(written.strip(": ")):
@@ -135,10 +159,9 @@ def _filled_lines(text: str) -> Iterator[TextLine]:
             written = _DECIMAL_COMMA.sub(r"\1", written)
         line = TextLine(number, written, above, counts)
         above = None
-        first, *others = _NEXT_PLAYER.split(written)
-        named = TextLine(number, first.rstrip("|, ")).heading
-        if others and named and named[1].strip() and seat_of(named[0]) is not None:
-            for index, hand in enumerate((first, *others), 1):
-                yield TextLine(number, hand.rstrip("|, "), part=f", hand {index}")
-        else:
-            yield line
+        hands = [
+            TextLine(number, hand.rstrip("|, "), part=f", hand {index}")
+            for index, hand in enumerate(filter(None, _NEXT_PLAYER.split(written)), 1)
+        ]
+        are_named = hands[1:] and all(hand.heading and hand.heading[1].strip() for hand in hands)
+        yield from hands if are_named else [line]

@@ -26,6 +26,8 @@ PLAYER = rf"(?:{_ROLE}(?:\d|[a-f]|one|two|three|four|five|six)|alice|bob){_BELON
 _SEAT = re.compile(
     rf"(?:(?:cards?|rank)[\s_]+(?=\D))?(?:{_ROLE}|(?=[a-f]))(\d|[a-z]+?){_BELONGINGS}", re.I
 )
+MISSING = {"", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "-", "–", "—"}
+"""How programs write an empty cell."""
 PROSE = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]")
 
 
@@ -99,7 +101,7 @@ def seat_of(name: str) -> int | None:
 
 
 def is_the_deck(name: str) -> bool:
-    return name.lower() in (DECK, "pack")
+    return bool(re.fullmatch(r"(?:(?:the|shuffled|full|whole)[ _])*(?:deck|pack)", name, re.I))
 
 
 def in_seat_order(hands: list[CardList]) -> list[CardList]:
@@ -118,7 +120,7 @@ def in_seat_order(hands: list[CardList]) -> list[CardList]:
         seat in (None, place) or (None in seats and name.lower().startswith(_FIRST_NAMES))
         for place, (name, seat) in enumerate(zip(names, seats, strict=True))
     )
-    if in_place and (len(set(names)) == len(names) or not any(names)):
+    if in_place and len(set(names)) in (1, len(names)):
         return hands
     raise InputError(
         f"{' and '.join(map(quoted, names))} leave unclear who is A: "

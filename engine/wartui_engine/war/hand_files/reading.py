@@ -26,6 +26,7 @@ from wartui_engine.wording import counted
 MAX_FILE_BYTES = 2**20
 
 _JSON_START = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{])""")
+_BARE_KEY = re.compile(r"([{,]\s*+)(\w++) ?:")
 _FENCE = re.compile(r"\s*(```|#).*")
 
 
@@ -117,10 +118,11 @@ def _lists_in(text: str, players: int) -> list[CardList]:
     # Blank lines stand in for the titles, so that JSON's line numbers are the file's.
     body = "\n" * start + "\n".join("" if _FENCE.match(line) else line for line in written[start:])
     try:
-        # Python prints its lists and dicts as JSON in the other quotes.
-        return lists_in_json(parse_json(body if '"' in body else body.replace("'", '"')), players)
+        # Python and JavaScript print JSON, but for their quotes.
+        printed = _BARE_KEY.sub(r'\1"\2":', body.replace("'", '"'))
+        return lists_in_json(parse_json(body if '"' in body else printed), players)
     except json.JSONDecodeError as error:
-        if not _JSON_START.match(body):
+        if not (_JSON_START.match(body) and "," in body):
             return lists_in_text(lines_of(text), players)
         raise InputError(
             f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg.lower()})."

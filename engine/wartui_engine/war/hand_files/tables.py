@@ -13,7 +13,9 @@ from wartui_engine.errors import InputError, quoted
 from wartui_engine.war.hand_files.counts import drop_opening_counts
 from wartui_engine.war.hand_files.lists import (
     DECK,
+    MISSING,
     CardList,
+    all_suited,
     check_size,
     counts_up,
     holds_cards,
@@ -35,12 +37,12 @@ _POSITION = re.compile(r"(?:card )?(?:position|pos|order|depth)")
 _COUNT = re.compile(r"(?:(?:hand|deck|cards?) ?)?(?:count|size|length)|(?:n|num|number of) ?cards")
 _GAME = re.compile(r"(?:game|deal)(?: ?(?:id|no|number))?")
 _ASIDE = re.compile(
-    r"(?:.* )?(?:index|idx|id|no|nr|row|round|turn|suit|colou?r|total|sum|score|points|winner|"
-    r"result|notes?|comments?|date|time|seed|count|size|remaining)(?: ?[0-9]+)?|[#in]|unnamed.*"
+    r"(?:.* )?(?:index|idx|id|no|nr|row|rounds?|turn|suit|colou?r|total|sum|scores?|points|winner|"
+    r"wars|cards left|result|notes?|comments?|date|time|seed|count|size|remaining)(?: ?[0-9]+)?"
+    r"|[#in]|unnamed.*"
 )
 _ORDINAL = re.compile(r"(?:first|second|third|fourth|fifth|top|bottom|[0-9]+(?:st|nd|rd|th)).*")
 _NUMBERED = re.compile(r"((?:[^\W\d]| )*?) ?#?[0-9]+")
-_MISSING = {"", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "-", "–", "—"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,13 +61,17 @@ class FileColumn:
     def filled(self) -> dict[str, str]:
         """The cells down to the last that is not a blank, or a mark for one."""
         cells = list(self.cells.items())
-        while cells and cells[-1][1].lower() in _MISSING:
+        while cells and cells[-1][1].lower() in MISSING:
             cells.pop()
         return {place: cell for place, cell in cells if cell}
 
     @property
     def has_cards(self) -> bool:
         return any(map(holds_cards, self.filled.values()))
+
+    @property
+    def is_suited(self) -> bool:
+        return all(map(holds_cards, self.filled.values())) and all_suited(self.filled.values())
 
     @property
     def is_index(self) -> bool:
@@ -83,7 +89,7 @@ def plain(name: str) -> str:
 def is_column_name(title: str) -> bool:
     """Whether a title is one of those that say what a column holds."""
     name = plain(title)
-    return _is_aside(name) or name in CARD_NAMES or bool(_OWNER.fullmatch(name))
+    return is_aside(name) or name in CARD_NAMES or bool(_OWNER.fullmatch(name))
 
 
 def card_series(titles: list[str]) -> list[int]:
@@ -92,7 +98,7 @@ def card_series(titles: list[str]) -> list[int]:
     for place, name in enumerate(map(plain, titles)):
         if _ORDINAL.fullmatch(name):
             series.setdefault("ordinal", []).append(place)
-        elif (match := _NUMBERED.fullmatch(name)) and not _is_aside(name) and seat_of(name) is None:
+        elif (match := _NUMBERED.fullmatch(name)) and not is_aside(name) and seat_of(name) is None:
             series.setdefault(match[1], []).append(place)
     longest = max((places for places in series.values() if places[1:]), key=len, default=[])
     numbers = {place: re.sub(r"[^0-9]", "", titles[place])[:9] for place in longest}
@@ -135,8 +141,9 @@ def lists_in_table(place: str, titles: list[str], rows: Rows, players: int) -> l
     return _down(cards, columns)
 
 
-def _is_aside(name: str) -> bool:
-    return any(kind.fullmatch(name) for kind in (_POSITION, _COUNT, _GAME, _ASIDE))
+def is_aside(title: str) -> bool:
+    """Whether a title names something other than cards, or their owner."""
+    return any(kind.fullmatch(plain(title)) for kind in (_POSITION, _COUNT, _GAME, _ASIDE))
 
 
 def _card_columns(columns: list[FileColumn], players: int) -> list[FileColumn]:
@@ -144,7 +151,10 @@ def _card_columns(columns: list[FileColumn], players: int) -> list[FileColumn]:
     chosen = [columns[place] for place in card_series([column.title for column in columns])]
     named = [column for column in columns if column.name in CARD_NAMES and column.has_cards]
     if named and not chosen:
-        chosen = [min(named, key=_unlikeness_to_cards)]
+        suited = [column for column in columns if column.is_suited and column.name == "name"]
+        has_suits = any(column.name == "suit" for column in columns)
+        ranks = [column for column in named if column.name == "rank" and has_suits]
+        chosen = suited or ranks or [min(named, key=_unlikeness_to_cards)]
     if chosen:
         # Cards may run on past the last title, as under `player,cards`.
         after = columns[max(column.number for column in chosen) :]
@@ -188,9 +198,10 @@ def _refuse_other_cards(columns: list[FileColumn], used: list[FileColumn]) -> No
     for column in columns:
         if column in kept:
             continue
-        blank = [row for row, cell in column.cells.items() if not cell]
-        if column.is_index and len(blank) == 1 < len(column.filled):
-            raise InputError(f"{blank[0]} has no row number, and could be a total: drop it.")
+        numbers = {row: cell for row, cell in column.cells.items() if number_in(cell) is not None}
+        odd = [row for row in column.cells if row not in numbers]
+        if len(odd) == 1 < len(numbers) and FileColumn(0, "", numbers).is_index:
+            raise InputError(f"{odd[0]} has no row number, and could be a total: drop it.")
         before = column.number < first
         is_index = before and (column.is_index or not column.name)
         if column.has_cards and not is_index and not is_column_name(column.title):

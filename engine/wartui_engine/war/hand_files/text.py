@@ -26,7 +26,7 @@ from wartui_engine.war.hand_files.lists import (
     seat_of,
     size_of,
 )
-from wartui_engine.war.hand_files.tables import is_column_name
+from wartui_engine.war.hand_files.tables import is_aside, is_column_name
 from wartui_engine.war.notation import words_of
 
 Headings = dict[TextLine, tuple[str, str]]
@@ -68,7 +68,9 @@ def _marked_names(lines: list[TextLine]) -> Headings:
     """The names that are marked as such, by a colon or by being a player's."""
     found = {line: line.heading for line in lines if line.heading}
     seated = [line for line, (name, _) in found.items() if seat_of(name) is not None]
-    seated = seated or [line for line, (name, _) in found.items() if is_the_deck(name)]
+    seated = seated or [
+        line for line, (name, cards) in found.items() if is_the_deck(name) and size_of(cards) > 1
+    ]
     listed = {line: found[line] for line in found if not line.is_prose}
     if seated:
         # Above the first player's heading, or the deck's, `Game: 1` is a title.
@@ -85,7 +87,9 @@ def _letters(lines: list[TextLine], starts: Headings) -> Headings:
     if not any(name in "bB" for name, _ in letters.values()):
         return {}
     first = next(iter(letters))
-    on_every_line = all(line in letters and line.words[1:] for line in lines[lines.index(first) :])
+    on_every_line = all(
+        line in letters and words_of(letters[line][1]) for line in lines[lines.index(first) :]
+    )
     return {
         line: heading
         for line, heading in letters.items()
@@ -119,7 +123,8 @@ def _headed(lines: list[TextLine], headings: Headings) -> list[CardList]:
     lists: list[CardList] = []
     for line in lines:
         name, text = headings.get(line, ("", line.text))
-        if name and not (lists and re.fullmatch("cards|hand|deck", name, re.I)):
+        goes_on = lists and lists[-1].size <= 1 and re.fullmatch("cards|hand|deck", name, re.I)
+        if name and not goes_on:
             earlier = [cards for cards in lists if _same_player(cards.name, name)]
             if earlier and (size_of(text) == 1 or not earlier[0].pieces):
                 cards = earlier[0]
@@ -131,10 +136,16 @@ def _headed(lines: list[TextLine], headings: Headings) -> list[CardList]:
         cards.add(line.place, text)
         if line.counts:
             cards.counts[line.place] = line.counts[0]
+    lists = [cards for cards in lists if not _is_a_note(cards)]
     drop_numbering(lists)
     if len(lists) == 1 and _DECK_NAME.fullmatch(lists[0].name):
         lists[0].name = DECK
     return lists
+
+
+def _is_a_note(cards: CardList) -> bool:
+    """Such as `Here are the hands:`, `Seed: 42` or `Winner: A`."""
+    return seat_of(cards.name) is None and cards.size <= is_aside(cards.name)
 
 
 def _same_player(name: str, other: str) -> bool:
@@ -147,7 +158,10 @@ def _bare(lines: list[TextLine], titles: list[TextLine], players: int) -> list[C
     texts = {line.place: line.text for line in lines}
     texts = without_line_numbers(texts, hands=len(lines) <= players)
     is_deck = bool(titles and _DECK_NAME.fullmatch(titles[-1].text))
-    counted = next(counted_readings(texts, players), []) if len(lines) > 2 else []
+    are_named = sum(seat_of(line.above or "") is not None for line in lines) == players
+    if are_named and (hands := _paragraphs(lines, texts, players)):
+        return hands
+    counted = next(counted_readings(texts, players), []) if lines[2:] and not is_deck else []
     if hands := counted or _rows(texts, players, is_deck) or _paragraphs(lines, texts, players):
         return hands
     if not is_deck and texts[lines[0].place] == lines[0].text:
@@ -199,13 +213,15 @@ def _hands_on_one_line(text: str) -> list[str]:
     hands = [
         parts
         for parts in cuts
-        if parts[1:] and all(map(holds_cards, parts)) and max(map(size_of, parts)) > 1
+        if 1 < len(parts) <= len(SEATS)
+        and all(map(holds_cards, parts))
+        and max(map(size_of, parts)) > 1
     ]
     return min(hands, key=len, default=[text])
 
 
 def _paragraphs(lines: list[TextLine], texts: dict[str, str], players: int) -> list[CardList]:
-    """The hands in a column of cards that blank lines or comments cut into one for each player."""
+    """The hands in lines that blank lines or comments cut into one for each player."""
     blocks: list[CardList] = []
     for line in lines:
         if not blocks or line.above is not None:
