@@ -1,7 +1,7 @@
 """Well-known ways to play, and a set-up changed by options as people type them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -90,9 +90,13 @@ def with_options(setup: Setup, texts: Mapping[str, str]) -> Setup:
         # A preset has no hands and no number of players of its own, so those stay.
         kept = {name: choices[name] for name in (*PLACES, "shuffle", "players") if name in choices}
         choices, changes = dict(PRESETS[changes.pop(PRESET.field)].choices), kept | changes
-    changed = Setup(**inherited(choices, changes) | changes)
+    wanted = inherited(choices, changes) | changes
+    changed = Setup(**wanted)
     if changed.typed and changes.get("deal"):
         raise deal_with_typed_hands(changes["deal"])
+    # `half` and `any` reach a set-up as no value at all, but they too ask for a fair deal.
+    if changes.keys() & {"a_cards", "a_aces"} and not (changed.typed or wanted.get("deal")):
+        return replace(changed, deal="fair")
     return changed
 
 

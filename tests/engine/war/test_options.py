@@ -33,6 +33,11 @@ def test_a_preset_that_is_named_keeps_its_deal_for_more_players():
     assert with_options(Setup(), {"players": "3"}).deal == "fair"
 
 
+@pytest.mark.parametrize("texts", [{"a-cards": "half"}, {"a-aces": "any"}])
+def test_an_uneven_deal_that_is_left_open_is_a_fair_one(texts):
+    assert with_options(Setup(), texts) == Setup(deal="fair")
+
+
 def test_varying_the_preset_keeps_typed_hands():
     changed = with_options(Setup(a="A", b="K", shuffle=True), {"preset": "american"})
     assert changed == Setup(a="A", b="K", shuffle=True, face_down=3)

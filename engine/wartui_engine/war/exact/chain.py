@@ -1,7 +1,7 @@
 """The Markov chain of a small game with chance in play, over the positions of `chain_states`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -30,14 +30,19 @@ def chain_of(setup: Setup, job: Job) -> Chain:
     graph = _empty_graph()
     starts: Counter[int] = Counter()
     found = chain_states.ENDINGS
-    openings = list(_openings(dealing))
+    levels = _levels(dealing)
+    openings = list(_openings(dealing, levels))
     for in_a, in_b in openings:
         number = chain_states.enter(graph, in_a, in_b, found)
         found += number == found
         starts[number] += 1
 
     rules = encode(setup).rules._replace(
-        pickup=A_FIRST, a_pickup=NOT_SET, b_pickup=NOT_SET, won_cards=UNDER
+        pickup=A_FIRST,
+        a_pickup=NOT_SET,
+        b_pickup=NOT_SET,
+        won_cards=UNDER,
+        top_level=len(levels) - 1,
     )
     hands, game = _empty_hands(len(dealing.cards)), as_record(Game())
     piles = setup.won_cards == "reshuffle"
@@ -65,9 +70,14 @@ def _chain_is_right() -> bool:
     return bool(np.allclose([*fate.endings, fate.mean_steps or 0], [0.5, 0.5, 0, 4]))
 
 
-def _openings(dealing: DealPlan) -> Iterator[tuple[int, int]]:
+def _levels(dealing: DealPlan) -> dict[int, int]:
+    """A holding has room for 15 levels. Of the ranks all discarded, only the two ends matter."""
+    kept = {card.rank for card in dealing.cards} | {dealing.ranks[0], dealing.ranks[-1]}
+    return {rank: level for level, rank in enumerate(filter(kept.__contains__, dealing.ranks))}
+
+
+def _openings(dealing: DealPlan, levels: Mapping[int, int]) -> Iterator[tuple[int, int]]:
     """A's and B's holdings after the deal, once for each equally likely way to share the cards."""
-    levels = {rank: level for level, rank in enumerate(dealing.ranks)}
     a_hand, a_pile, b_hand, b_pile = dealing.places
     # Either the stock or one stretch across both hands may be shared out, and nothing else.
     shared = next(

@@ -117,7 +117,7 @@ class Lengths:
     def longest(self) -> int | None:
         return self.percentile(100)
 
-    def percentile(self, percent: float) -> int | None:
+    def percentile(self, percent: float | Fraction) -> int | None:
         """The least length that this percentage of the games did not exceed."""
         if not 0 <= percent <= 100:
             raise InputError(f"a percentile is from 0 to 100, not {percent}.")

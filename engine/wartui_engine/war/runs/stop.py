@@ -1,14 +1,16 @@
 """When a run stops, and how far off that is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from math import inf, isfinite
 
 from wartui_engine.errors import InputError
-from wartui_engine.intervals import Z, wilson
+from wartui_engine.intervals import Estimate, Z, wilson
 from wartui_engine.war.dealing import is_symmetric
 from wartui_engine.war.options import not_a_choice
 from wartui_engine.war.outcome import SEATS
-from wartui_engine.war.runs.tally import LENGTH, Progress, Tally
+from wartui_engine.war.runs.tally import LENGTH, Tally
 from wartui_engine.war.setup import MAX_GAMES, Setup
 
 _FOLLOWABLE = (*map(str, SEATS), LENGTH)
@@ -55,17 +57,22 @@ class Stop:
         """The first milestone past `after` games at which the estimate is precise enough."""
         if self.precision is None:
             return None
-        if tally.exact or (self.follow == LENGTH and not tally.lengths.games):
-            # With no length to measure, what is to be known is that games do not end.
-            games = (score.games for score in tally.curve if score.games > after)
-            sure = (each for each in games if tally.exact or wilson(0, each).high <= self.precision)
-            return next(sure, None)
-        points = tally.convergence(self.follow, after)
-        return next((at.games for at in points if self._margin(at) <= self.precision), None)
+        if tally.exact:
+            return next((score.games for score in tally.curve if score.games > after), None)
+        return next(
+            (games for games, gap in self._gaps(tally, after) if gap <= self.precision), None
+        )
 
-    def _margin(self, at: Progress) -> float:
-        margin = max(at.high - at.estimate, at.estimate - at.low)
-        return margin / (at.estimate or 1) if self.follow == LENGTH else margin
+    def _gaps(self, tally: Tally, after: int) -> Iterator[tuple[int, float]]:
+        """The "±" at each milestone, which depends on nothing that came after it."""
+        if self.follow == LENGTH:
+            # With no length to measure, what is to be known is that games do not end.
+            for at in takewhile(lambda at: not at.ended, tally.checkpoints):
+                if at.games > after:
+                    yield at.games, wilson(0, at.games).high
+        for games, *figures in tally.convergence(self.follow, after):
+            known = Estimate(*figures)
+            yield games, known.margin / ((known.estimate or 1) if self.follow == LENGTH else 1)
 
     def met_by(self, tally: Tally, seconds: float) -> str | None:
         """The limit that a run has reached: `exact`, `precision`, `games` or `seconds`."""

@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from operator import add
 from typing import NamedTuple
 
-from wartui_engine.intervals import LEVEL, Estimate, wilson
+from wartui_engine.intervals import LEVEL, Estimate
 from wartui_engine.war.dealing import dealing_of, is_one_game
 from wartui_engine.war.outcome import SEATS, Outcome, outcomes_of
 from wartui_engine.war.runs.lengths import Lengths, Sampling
@@ -52,10 +53,6 @@ class WinCount(NamedTuple):
 
     games: int
     b_wins: int
-
-    @property
-    def chance(self) -> Estimate:
-        return wilson(self.b_wins, self.games)
 
 
 class Totals(NamedTuple):
@@ -119,9 +116,7 @@ class Tally:
     @lru_cache(maxsize=256)
     def blank(setup: Setup) -> "Tally":
         """A set-up's tally before its first game."""
-        # A fair game is much like a random walk, which takes a quarter of the square of its room.
-        long_game = min(len(dealing_of(setup).cards) ** 2 / 4, setup.max_rounds)
-        lengths = Lengths(sampling=Sampling(is_one_game(setup), long_game))
+        lengths = Lengths(sampling=Sampling(is_one_game(setup), _long_game(setup)))
         return Tally(outcomes=dict.fromkeys(setup.outcomes, 0), lengths=lengths)
 
     def as_exact(self) -> "Tally":
@@ -203,11 +198,7 @@ class Tally:
         ended = self.lengths.games
         if not ended or percent * self.games > 100 * ended:
             return None
-        return self.lengths.percentile(percent * self.games / ended)
-
-    def reaching(self, top_cards: int) -> Estimate:
-        """The share of games in which B ever held at least this many top-rank cards."""
-        return self.sampling.share(sum(peak.games for peak in self.peaks[top_cards:]), self.games)
+        return self.lengths.percentile(Fraction(percent) * self.games / ended)
 
     # Merging
 
@@ -242,6 +233,15 @@ class Tally:
                 for name, rows in later.groups.items()
             },
         )
+
+
+def _long_game(setup: Setup) -> float:
+    """The rounds of a long game that counts towards the mean, though none may have been seen."""
+    has_standoffs = setup.max_wars is not None and setup.standoff == "keep"
+    if setup.at_cap == "count" and (has_standoffs or not setup.chance_in_play):
+        return setup.max_rounds  # A game that would never end counts as that long.
+    # A fair game is much like a random walk, which takes a quarter of the square of its room.
+    return min(len(dealing_of(setup).cards) ** 2 / 4, setup.max_rounds)
 
 
 def milestones(games: range) -> Iterator[int]:

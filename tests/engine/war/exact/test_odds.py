@@ -144,3 +144,12 @@ def test_cancelling(cancelled_in):
     with pytest.raises(CancelledError):
         fate_of(chain_of(Setup(deal="fair", ranks=9, suits=1), job), 10**6, job)
     assert job.stage.startswith(cancelled_in)
+
+
+@pytest.mark.parametrize("low_beats_high", [False, True])
+def test_ranks_that_have_all_been_discarded_take_no_room_in_the_chain(low_beats_high):
+    rules = {"max_wars": 0, "standoff": "discard", "low_beats_high": low_beats_high}
+    many = exact_odds(Setup(a="20 1 3", b="19 2 18", discarded=range(4, 18), **rules))
+    none = exact_odds(Setup(a="6 1 3", b="5 2 4", **rules))
+    assert many.chances == pytest.approx(none.chances)
+    assert many.mean_rounds == pytest.approx(none.mean_rounds)

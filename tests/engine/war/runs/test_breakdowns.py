@@ -25,7 +25,7 @@ def test_stages_that_no_game_reached_are_left_out():
 
 def test_an_ace_that_b_is_dealt_counts_though_the_first_round_takes_it():
     tally = simulate(Setup(a="5 K A rest", b="5 A 2 3"), 1, Stop(games=200)).tally
-    assert tally.reaching(1).estimate == 1
+    assert stages_of(tally)[1].reached.estimate == 1
 
 
 def test_the_groups_are_those_of_the_games_one_by_one():

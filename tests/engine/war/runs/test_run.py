@@ -10,6 +10,7 @@ import pytest
 
 from tests.engine.war.set_ups import tallies
 from wartui_engine.errors import InputError
+from wartui_engine.intervals import wilson
 from wartui_engine.jobs import CancelledError, Job
 from wartui_engine.war import (
     LENGTH,
@@ -18,6 +19,7 @@ from wartui_engine.war import (
     exact_odds,
     find_truth,
     known_truth,
+    stages_of,
     worth_following,
 )
 from wartui_engine.war.outcome import outcomes_of
@@ -40,7 +42,31 @@ def test_a_run_stops_at_the_first_milestone_that_is_precise_enough(threads):
     tally = simulate(Setup(), 9, Stop(precision=0.002), threads=threads).tally
     assert tally == tallies(Setup(), 9)(range(tally.games))
     assert tally.curve[-1].games == tally.games
-    assert tally.b_wins.margin <= 0.002 < min(score.chance.margin for score in tally.curve[:-1])
+    assert tally.b_wins.margin <= 0.002
+    assert all(wilson(wins, games).margin > 0.002 for games, wins in tally.curve[:-1])
+
+
+@pytest.mark.parametrize("seed", [5, 7])
+def test_batches_do_not_change_where_a_run_of_unfinished_games_stops(seed):
+    setup, stop = Setup(deal="fair", max_rounds=34), Stop(20_000, precision=0.01, follow=LENGTH)
+    whole = simulate(setup, seed, stop)
+    for games in (100, 390):
+        paused = simulate(setup, seed, Stop(games=games))
+        assert [paused, *play_on(paused, stop)][-1].tally == whole.tally
+
+
+def test_the_mean_allows_for_endless_games_that_are_counted_at_the_cap():
+    setup = Setup(deal="fair", ranks=5, pickup="winner-first", at_cap="count", max_rounds=50_000)
+    truth = simulate(setup, 0, Stop(games=1_000_000)).tally.lengths.mean.estimate
+    means = [simulate(setup, seed, Stop(games=4000)).tally.lengths.mean for seed in range(1, 41)]
+    assert sum(mean.holds(truth) for mean in means) >= 36
+
+
+def test_the_round_by_which_half_of_all_games_are_over():
+    for seed in range(20):
+        tally = simulate(Setup(deal="fair", ranks=8, max_rounds=130), seed, Stop(games=50)).tally
+        rounds = (each for each in range(131) if tally.lengths.ended_by(each) >= 25)
+        assert tally.over_by(50) == next(rounds, None)
 
 
 def test_pausing_after_every_batch_changes_nothing():
@@ -106,7 +132,7 @@ def test_the_published_lengths_of_a_fair_deal(ranks, mean, median):
 
 def test_how_often_b_reaches_each_number_of_aces():
     tally = simulate(Setup(), 1, Stop(games=300_000)).tally
-    reached = [tally.reaching(aces).estimate for aces in (1, 2, 3, 4)]
+    reached = [stage.reached.estimate for stage in stages_of(tally)[1:]]
     assert reached == pytest.approx([0.59, 0.37, 0.26, 0.19], abs=0.008)
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from wartui_engine.errors import InputError
 from wartui_engine.jobs import Job
 from wartui_engine.war import Outcome, Session, compare, run_report
+from wartui_engine.war.runs.breakdowns import stages_of
 from wartui_engine.war.runs.lengths import Lengths
 from wartui_engine.war.runs.run import Run, play_on, simulate
 from wartui_engine.war.runs.stop import Stop
@@ -237,7 +238,7 @@ def test_format_1_resumes_to_the_unbroken_run(name, tmp_path):
 
 def test_the_peaks_of_format_1_are_converted_where_bs_deal_is_known(tmp_path):
     tally = resumed("typed", tmp_path).run.tally
-    assert (tally.counts_the_deal, tally.reaching(2).estimate) == (True, 1)
+    assert (tally.counts_the_deal, stages_of(tally)[2].reached.estimate) == (True, 1)
 
 
 def test_elsewhere_the_peaks_of_format_1_keep_their_meaning(tmp_path):
