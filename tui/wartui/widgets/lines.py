@@ -97,6 +97,10 @@ class Lines(Widget):
     def _rows(self, width: int, height: int) -> tuple[Content, ...]:
         return tuple(map(_content, islice(self.draw(width, height), height)))
 
+    def rows_needed(self, outer_width: int) -> int:
+        """Its height follows only after the next layout, so whoever shares out room asks this."""
+        return len(self._rows(max(outer_width - self.styles.gutter.width, 1), _UNBOUNDED))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._rows(width, _UNBOUNDED)) if width else 0
 

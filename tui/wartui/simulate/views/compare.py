@@ -194,7 +194,8 @@ class CompareView(DrivenView):
         if not (self.is_mounted and self.size):
             return
         now = self.comparing.now
-        room = self.size.height - self._status.outer_size.height - self._notes.outer_size.height
+        notes = self._notes.rows_needed(self.size.width)
+        room = self.size.height - self._status.outer_size.height - notes
         wanted = len(now.rows) + _FRAME_AND_HEADING
         charts = self._charts_to_show(crowded=wanted <= room < wanted + _SMALLEST_PANEL)
         needed = _SMALLEST_PANEL if wanted + _SMALLEST_PANEL <= room else room * 2 // 5
