@@ -58,8 +58,8 @@ def _in_brief(odds: ValueEstimate) -> str:
 
 
 def cut_hint(cut: Cut) -> str:
-    weights = f"{cut.own_weight:,.2f} against {cut.rival_weight:,.2f}"
-    return f"Show the first card above the cut, which scores your cards {weights}."
+    weights = f"{cut.own_weight:,.2f} to {cut.rival_weight:,.2f}"
+    return f"Show the first card above the cut, where you lead by {weights}."
 
 
 def puzzle_opening(puzzle: Puzzle) -> str:
