@@ -61,7 +61,7 @@ def test_a_top_list_names_the_command_that_opens_its_first_game(capsys):
 
 @pytest.mark.parametrize("form", ["--csv", "--json"])
 def test_memory_does_not_grow_with_the_rows(form, tmp_path, monkeypatch):
-    monkeypatch.setattr("wartui_engine.war.runs.batches._MOST_GAMES", 5000)
+    monkeypatch.setattr("wartui_engine.war.runs.pacing._MOST_GAMES", 5000)
     games(Setup(), 0, 1)
     with (tmp_path / "rows").open("w") as file:
         monkeypatch.setattr(sys, "stdout", file)

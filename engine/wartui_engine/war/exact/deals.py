@@ -36,7 +36,8 @@ def play_every_deal(setup: Setup, *, threads: int | None = None, job: Job | None
     refuse_too_many_deals(setup)
     deals, job = count_deals(setup), job or Job()
     job.report(None, COMPILING)
-    from wartui_engine.war.runs.batches import in_batches, walked_deals
+    from wartui_engine.war.runs.batches import walked_deals
+    from wartui_engine.war.runs.pacing import in_batches
     from wartui_engine.war.runs.tallying import tallier
 
     dealing = dealing_of(setup)

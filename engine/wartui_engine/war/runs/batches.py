@@ -1,17 +1,13 @@
-"""Playing ranges of games in compiled code, and sharing them out among the cores."""
+"""Playing ranges of games in compiled code, by the lanes or by the rulebook."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable
 from ctypes import c_int64
-from functools import partial
-from math import inf
-from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from wartui_engine.compiling import load, proven, require
-from wartui_engine.jobs import CancelledError, Job, Subjob, available_cores, in_order
+from wartui_engine.jobs import Job
 from wartui_engine.war.encoding import Encoded, encode
 from wartui_engine.war.kernels.compiled import Results, as_record, dtype_of, play_by_rulebook
 from wartui_engine.war.kernels.lanes.repeats import find_first_repeats
@@ -30,17 +26,9 @@ from wartui_engine.war.kernels.state import (
 )
 from wartui_engine.war.setup import Setup
 
-Made = TypeVar("Made")
 Play = Callable[[range, Job], Results]
 """Plays a range of games, on any thread and without the GIL. The job can stop it inside a game."""
 Method = Callable[[Encoded, Batch, Job], Results]
-
-BATCH_SECONDS = 0.04
-"""Batches are sized to take about this long, so that results keep coming."""
-_MOST_GAMES = 2**19
-_MOST_GROWTH = 8
-_GRACE_SECONDS = 0.15
-"""How long after the clock has run out a batch may still finish."""
 
 LANES_SET_ASIDE = (
     "The fast code for this processor failed its self-check, so the rulebook is playing. "
@@ -214,45 +202,3 @@ def totals(results: Results) -> tuple[int, ...]:
     ended = results[results["outcome"] < CYCLE]
     columns = ended["outcome"] == B, ended["rounds"], ended["wars"], ended["peak"]
     return tuple(int(column.sum()) for column in columns)
-
-
-# Many batches
-
-
-def in_batches(
-    play: Callable[[range, Job], Made],
-    games: range,
-    threads: int | None,
-    job: Job,
-    games_per_second: float = 0.0,
-    seconds: float = inf,
-) -> Generator[Made, None, None]:
-    """What `play` makes of consecutive batches, whose sizes follow the speed, known or guessed.
-
-    Games under way are dropped when this is closed. It ends by itself soon after `seconds`.
-    """
-    cores, part = threads or available_cores(), Subjob(job, seconds + _GRACE_SECONDS)
-    size = games_per_second * BATCH_SECONDS / cores
-
-    def timed(batch: range) -> Made:
-        nonlocal size
-        began = perf_counter()
-        made = play(batch, part)
-        size = len(batch) * min(BATCH_SECONDS / (perf_counter() - began), _MOST_GROWTH)
-        return made
-
-    def tasks() -> Iterator[Callable[[], Made]]:
-        left = games
-        while left:
-            # Towards the end batches shrink, so that the cores finish together.
-            count = max(int(min(size, max(len(left) / cores / 2, size / 8), _MOST_GAMES)), 1)
-            yield partial(timed, left[:count])
-            left = left[count:]
-
-    try:
-        with closing(in_order(tasks(), threads, part)) as batches:
-            yield from batches
-    except CancelledError:
-        job.check()
-    finally:
-        part.cancel()

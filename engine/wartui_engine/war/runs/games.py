@@ -87,7 +87,7 @@ class GameTable(Source):
 
     def batches(self, sift: Sift, job: Job) -> Generator[Sifted, None, None]:
         from wartui_engine.war.runs.batches import random_games
-        from wartui_engine.war.runs.run import paced
+        from wartui_engine.war.runs.pacing import paced
 
         play = random_games(self.setup, self.seed, job)
 

@@ -6,25 +6,20 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from math import inf
 from time import perf_counter, process_time
-from typing import TypeVar
 
 from wartui_engine.jobs import COMPILING, Job
 from wartui_engine.quantities import MAX_SEED, checked_count
 from wartui_engine.war.naming import title
+from wartui_engine.war.runs.pacing import paced
 from wartui_engine.war.runs.stop import Stop
 from wartui_engine.war.runs.tally import Tally
 from wartui_engine.war.setup import Setup
-
-Made = TypeVar("Made")
 
 DEFAULT_STOP = Stop(precision=0.0005)
 PLAYING = "playing"
 """The stage that a run reports to its job once it has its kernels."""
 
 _UNPLAYED = Tally()
-_ROUNDS_WORTH_A_THREAD = 8 * 10**6
-_CAUTIOUS_ROUNDS_A_SECOND = 3 * 10**6
-"""Sizes the first batch, so that even the slowest rules give a first result at once."""
 _IDLE_ALLOWED_SECONDS = 0.2
 
 
@@ -112,27 +107,6 @@ def _batches(
         tally.end, tally.first + (1 if tally.exact and stop.precision else stop.most_games)
     )
     return paced(play, run.setup, games, threads, job, run.games_per_second, seconds)
-
-
-def paced(
-    play: Callable[[range, Job], Made],
-    setup: Setup,
-    games: range,
-    threads: int | None,
-    job: Job,
-    games_per_second: float = 0.0,
-    seconds: float = inf,
-) -> Generator[Made, None, None]:
-    """`in_batches`, except that a few games are played at once, on this thread."""
-    from wartui_engine.war.runs.batches import in_batches
-
-    long_game = Tally.blank(setup).sampling.long_game
-    # However short a game is, it has to be dealt, and its result takes memory.
-    if seconds == inf and len(games) * max(long_game, 100) <= _ROUNDS_WORTH_A_THREAD:
-        yield play(games, job)
-    else:
-        speed = games_per_second or _CAUTIOUS_ROUNDS_A_SECOND / max(long_game, 500)
-        yield from in_batches(play, games, threads, job, speed, seconds)
 
 
 class _Stopwatch:
