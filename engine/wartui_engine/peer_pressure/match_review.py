@@ -103,7 +103,8 @@ def judged(
         best = sure or tuple(choice for choice in worth if worth[choice] >= most - _NEGLIGIBLE)
         if advice:
             par = sum(worth[choice] * share for choice, share in advice.items() if share)
-            skill, gift = worth[card] - par, par - odds.value
+            # Only an estimate's error can put the best mix below the value.
+            skill, gift = worth[card] - par, max(par - odds.value, 0.0)
         elif sure:
             skill = worth[card] - odds.value
         else:
