@@ -100,7 +100,7 @@ class Match:
 
     def advice(self) -> Mix:
         """How often best play would choose each of the user's cards."""
-        return {} if self.winner else self.outlook.best_mix(self.user, self.position.cards[-1])
+        return {} if self.winner else self.outlook.advice
 
     def review(self) -> MatchReview:
         won = None if self.winner is None else self.winner is self.user

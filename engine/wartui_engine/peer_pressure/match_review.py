@@ -97,7 +97,7 @@ def judged(
     elif opponent is Opponent.FACE_UP:
         skill, best = -1.0, sure
     else:
-        advice = before.best_mix(user, position.cards[-1]) if against_habits and not sure else {}
+        advice = before.advice if against_habits and not sure else {}
         worth = _worth_of_cards(card, advice, last, opponent, before)
         most = max(worth.values())
         best = sure or tuple(choice for choice in worth if worth[choice] >= most - _NEGLIGIBLE)

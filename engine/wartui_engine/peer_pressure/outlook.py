@@ -100,6 +100,11 @@ class Outlook:
         matrix = self._matrix(cards, self.cards_to_try(player.other, through), excess)
         return dict(zip(cards, solve_in_floats(matrix).row_mix, strict=True))
 
+    @property
+    def advice(self) -> Mix:
+        """The player's own best mix."""
+        return self.best_mix(self.player, self.position.cards[-1])
+
     def _punishing_mix(self, cards: Sequence[int]) -> Mix:
         """When all is lost: cards that leave the rival no forced win if they play a wrong one."""
         rival = self.player.other

@@ -43,6 +43,11 @@ class DealPlan:
         return tuple(card for card in self.row if card is not BLANK)
 
     @property
+    def top_cards(self) -> int:
+        """How many of the cards are of the top rank."""
+        return sum(card.rank == self.ranks[-1] for card in self.cards)
+
+    @property
     def held(self) -> tuple[int, ...]:
         """How many cards each player starts with."""
         return tuple(map(sum, zip(self.sizes[::2], self.sizes[1::2], strict=True)))

@@ -56,8 +56,9 @@ def _codes(dealing: DealPlan, suited: bool) -> dict[Card, int]:
 
 
 def _deck(dealing: DealPlan, codes: dict[Card, int], **stretches: int) -> Deck:
-    tops = sum(card.rank == dealing.ranks[-1] for card in dealing.cards)
-    deck = Deck(size=len(dealing.row), stock=sum(dealing.sizes), tops=tops, **stretches)
+    deck = Deck(
+        size=len(dealing.row), stock=sum(dealing.sizes), tops=dealing.top_cards, **stretches
+    )
     deck.cards[: deck.size] = [codes[card] for card in dealing.row]
     deck.cuts[: len(dealing.sizes) + 1] = list(accumulate(dealing.sizes, initial=0))
     for place, span in enumerate(dealing.shuffled):

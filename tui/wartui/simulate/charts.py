@@ -69,15 +69,19 @@ def games_axis(games: int, stops: int | None = 5) -> Axis:
     return Axis(_STOPS[max(end - (stops or end), 0)], _STOPS[end], log=True, name="Games played")
 
 
+def estimates_by_games(tally: Tally, follow: str, after: int = 0) -> dict[int, Estimate | None]:
+    """The estimate at each milestone past `after` games, and at the end."""
+    so_far = {at.games: Estimate(*at[1:]) for at in tally.convergence(follow, after)}
+    return {**so_far, tally.games: tally.estimate(follow)}
+
+
 def convergence_chart(
     tally: Tally, follow: str, truth: Truth | None, across: Axis, current: Limits | None = None
 ) -> Chart:
     """The estimate against the games played, inside its narrowing band."""
     name, ticks = followed_name(follow), _ticks_of(follow)
     heading = f"{name}, as the games add up"
-    points = {
-        at.games: Estimate(*at[1:]) for at in tally.convergence(follow, int(across.low) - 1)
-    } | {tally.games: tally.estimate(follow)}
+    points = estimates_by_games(tally, follow, int(across.low) - 1)
     known = {games: figure for games, figure in points.items() if figure and figure.bounded}
     if not known:
         note = "Too few games have ended for an interval" if tally.games else ""

@@ -1,8 +1,6 @@
 """The lesson on screen: the intervals against the true chance, and the score."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from textual.containers import Horizontal
@@ -12,7 +10,7 @@ from wartui.launch import Marker
 from wartui.text import lessons as text
 from wartui.text.lookalikes import as_drawn
 from wartui.widgets.gauges import large, progress_line
-from wartui.widgets.lines import Lines, Row, centred, muted, wrapped
+from wartui.widgets.lines import Lines, Row, centred, muted, row_of_cells, wrapped
 from wartui.widgets.plot.chart import Axis
 from wartui_engine.jobs import Job
 from wartui_engine.war import EXPERIMENTS, Experiment, Lesson
@@ -97,14 +95,8 @@ class IntervalBoard(Horizontal):
             label = muted(labels.get(row, "").rjust(LABEL_COLUMNS - 1))
             if row == scale.truth_row:
                 label = Content.styled("true".rjust(LABEL_COLUMNS - 1), _TRUTH)
-            edge = _stroke(
-                "┤" if row in labels or row == scale.truth_row else "│", "$faint", self.marker
-            )
-            runs = groupby(cells, itemgetter(1))
-            strokes = (
-                _stroke("".join(c for c, _ in run), style, self.marker) for style, run in runs
-            )
-            yield Content.assemble(label, edge, *strokes)
+            edge = "┤" if row in labels or row == scale.truth_row else "│"
+            yield label + row_of_cells([(edge, "$faint"), *cells], self.marker)
 
 
 class BoardSlice(Lines):

@@ -1,6 +1,7 @@
 """Every outcome's share, and the first hundred outcomes one by one."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from textual.content import Content
 
@@ -9,7 +10,7 @@ from wartui.simulate.run_view import RunLines
 from wartui.simulate.runner import SLOW_GAMES, Arrival
 from wartui.text.war import OUTCOME_NAMES, result_text, share_text
 from wartui.widgets.gauges import bar
-from wartui.widgets.lines import Row, aligned, as_many_as_fit, centred, muted
+from wartui.widgets.lines import Row, aligned, centred, in_rows, muted
 from wartui_engine.war import Outcome
 
 _LETTERS = dict(zip(Outcome, "ABCDEF=∞?", strict=True))
@@ -66,9 +67,8 @@ class OutcomeLine(RunLines):
         ]
         if not tally.games:
             yield Content()
-        while seen and tally.games:
-            yield (row := as_many_as_fit(seen + unseen, width))
-            seen = seen[row.plain.count(" · ") + 1 :]
+        else:
+            yield from islice(in_rows(seen + unseen, width), len([*in_rows(seen, width)]))
 
 
 class Arrivals(RunLines):

@@ -10,7 +10,7 @@ from wartui.simulate.driving import State
 from wartui.simulate.run_view import FittedPlot
 from wartui.simulate.runner import Moment, Runner
 from wartui.text.war import followed_name, result_text
-from wartui.widgets.lines import as_many_as_fit
+from wartui.widgets.lines import in_rows
 from wartui.widgets.plot.chart import Axis, Chart
 from wartui_engine.war import Tally
 
@@ -66,11 +66,7 @@ class LengthPlot(FittedPlot):
         self.set_title("Game length", "rounds")
 
     def draw(self, width: int, height: int) -> Iterator[Content]:
-        figures = self._figures()
-        rows: list[Content] = []
-        while figures and len(rows) < min(height // 5, 3):
-            rows.append(as_many_as_fit(figures, width - 2))
-            figures = figures[rows[-1].plain.count(" · ") + 1 :]
+        rows = [*in_rows(self._figures(), width - 2)][: min(height // 5, 3)]
         yield from (" " + row for row in rows)
         yield from super().draw(width, height - len(rows))
 

@@ -198,7 +198,7 @@ def _by_deal(run: Run, follow: str) -> Breakdown:
 
 def _by_stage(run: Run) -> Breakdown:
     top = top_rank(run.setup)
-    in_play = sum(card.rank == top.rank for card in dealing_of(run.setup).cards)
+    in_play = dealing_of(run.setup).top_cards
     rows: list[Group] = [
         (top.counted(held) + " or more" * (held < in_play), stage.reached, stage.won)
         if (held := stage.top_cards)

@@ -1,8 +1,9 @@
 """The base of everything drawn: rows of text, of which only the changes reach the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice, zip_longest
+from operator import itemgetter
 from typing import cast
 
 from rich.segment import Segment
@@ -16,6 +17,7 @@ from textual.widget import Widget
 
 from wartui.launch import Marker
 from wartui.text.layout import in_columns
+from wartui.text.lookalikes import as_drawn
 
 Row = Content | str
 """A `str` is plain text, never markup."""
@@ -193,15 +195,30 @@ def picked(row: Content, chosen: bool) -> Content:
     return (Content.styled(">", "bold $accent") + row).stylize_before("bold on $highlight")
 
 
-def as_many_as_fit(phrases: Sequence[Row], width: int) -> Content:
-    """The first few phrases on one row. None is ever cut in two."""
+def in_rows(phrases: Sequence[Row], width: int) -> Iterator[Content]:
+    """Phrases on as many rows as they take. None is ever cut in two."""
     row = Content()
     for phrase in phrases:
         longer = Content.assemble(row, muted(" · " if row else ""), phrase)
         if row and longer.cell_length > width:
-            break
+            yield row
+            longer = Content.assemble(phrase)
         row = longer
-    return row
+    if row:
+        yield row
+
+
+def as_many_as_fit(phrases: Sequence[Row], width: int) -> Content:
+    """The first few phrases on one row."""
+    return next(in_rows(phrases, width), Content())
+
+
+def row_of_cells(cells: Iterable[tuple[str, str]], marker: Marker) -> Content:
+    """Characters, each with its style, as the marker draws them."""
+    runs = groupby(cells, itemgetter(1))
+    return Content.assemble(
+        *((as_drawn("".join(each for each, _ in run), marker), style) for style, run in runs)
+    )
 
 
 def aligned(rows: Sequence[Sequence[Row]], sides: str, gap: int = 2) -> list[Content]:

@@ -72,7 +72,7 @@ def drop_numbering(lists: list[CardList]) -> None:
     is_indexed = _has_an_index_for_each_card(lists)
     for cards in lists:
         if is_indexed:
-            cards.pieces = {place: _after_number(text) for place, text in cards.pieces.items()}
+            cards.pieces = {place: words_of(text)[1] for place, text in cards.pieces.items()}
         else:
             cards.pieces = without_line_numbers(cards.pieces, hands=False)
     if all(len(cards.pieces) == 1 for cards in lists):
@@ -91,10 +91,6 @@ def _has_an_index_for_each_card(lists: list[CardList]) -> bool:
     run_on = [number for each in numbers for number in each]
     is_long = any(len(each) > 2 for each in numbers)
     return is_long and (counts_up(run_on) or all(map(counts_up, numbers)))
-
-
-def _after_number(text: str) -> str:
-    return words_of(text)[1]
 
 
 def drop_opening_counts(lists: list[CardList]) -> None:

@@ -119,8 +119,8 @@ def _lists_in(text: str, players: int) -> list[CardList]:
     body = "\n" * start + "\n".join("" if _FENCE.match(line) else line for line in written[start:])
     try:
         # Python and JavaScript print JSON, but for their quotes.
-        printed = _BARE_KEY.sub(r'\1"\2":', body.replace("'", '"'))
-        return lists_in_json(parse_json(body if '"' in body else printed), players)
+        as_json = body if '"' in body else _BARE_KEY.sub(r'\1"\2":', body.replace("'", '"'))
+        return lists_in_json(parse_json(as_json), players)
     except json.JSONDecodeError as error:
         if not (_JSON_START.match(body) and "," in body):
             return lists_in_text(lines_of(text), players)

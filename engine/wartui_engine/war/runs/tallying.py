@@ -50,8 +50,7 @@ def tallier(setup: Setup, job: Job | None = None, like: Tally | None = None) -> 
 
 @lru_cache(maxsize=256)
 def _top_cards_in(setup: Setup) -> int:
-    dealing = dealing_of(setup)
-    return sum(card.rank == dealing.ranks[-1] for card in dealing.cards)
+    return dealing_of(setup).top_cards
 
 
 def _tally_of(like: Tally, top_cards: int, results: Results, first: int) -> Tally:

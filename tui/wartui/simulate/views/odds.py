@@ -9,12 +9,12 @@ from textual.containers import Container
 
 from wartui.export import Columns, Export, estimate_columns
 from wartui.launch import WarRequest
+from wartui.simulate.charts import estimates_by_games
 from wartui.simulate.headline import Headline, notes_on
 from wartui.simulate.notable import NotableLine, NotableList, WatchingView
 from wartui.simulate.outcomes import Arrivals, OutcomeLine, OutcomeTable
 from wartui.simulate.plots import Convergence, LengthPlot
 from wartui.text.war import length_figures
-from wartui_engine.intervals import Estimate
 from wartui_engine.war import LENGTH, Tally
 
 
@@ -75,8 +75,7 @@ def _curve(tally: Tally) -> Columns:
     counts = list(dict.fromkeys([*(score.games for score in tally.curve), tally.games]))
     columns: dict[str, Iterable[object]] = {"games": counts}
     for follow in (*tally.seats, LENGTH):
-        known = {at.games: Estimate(*at[1:]) for at in tally.convergence(follow)}
-        figures = map((known | {tally.games: tally.estimate(follow)}).get, counts)
+        figures = map(estimates_by_games(tally, follow).get, counts)
         columns |= estimate_columns(
             "mean_rounds" if follow == LENGTH else f"{follow}_wins", figures
         )

@@ -4,18 +4,16 @@ import asyncio
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 
 from textual.content import Content
 from textual.geometry import Offset
 
+from wartui.launch import Marker
 from wartui.solve.game.layout import TILE, TableLayout
 from wartui.solve.rank_line import Face
 from wartui.text.layout import window
-from wartui.text.lookalikes import as_drawn
 from wartui.text.peer_pressure import COLOURS, label
-from wartui.widgets.lines import Lines
+from wartui.widgets.lines import Lines, row_of_cells
 from wartui_engine.peer_pressure import Battle, Player, Position
 
 _LAID, _SHOWN, _COLLECTED = 3, 4, 9
@@ -46,20 +44,19 @@ class TableState:
 class _Cells:
     """Characters with their styles, on which cards can be drawn over one another."""
 
-    def __init__(self, width: int, height: int, marker: str) -> None:
+    def __init__(self, width: int, height: int, marker: Marker) -> None:
         self._cells = [[(" ", "")] * width for _ in range(height)]
         self._marker = marker
 
     def put(self, at: Offset, rows: Sequence[str], style: str) -> None:
         for y, text in enumerate(rows, at.y):
-            for x, character in enumerate(as_drawn(text, self._marker), at.x):
+            for x, character in enumerate(text, at.x):
                 if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[y]):
                     self._cells[y][x] = character, style
 
     def rows(self) -> Iterator[Content]:
         for cells in self._cells:
-            runs = groupby(cells, itemgetter(1))
-            yield Content.assemble(*(("".join(c for c, _ in run), style) for style, run in runs))
+            yield row_of_cells(cells, self._marker)
 
 
 class MatchTable(Lines):

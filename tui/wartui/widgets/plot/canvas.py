@@ -4,14 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import singledispatchmethod
-from itertools import groupby
 from math import isfinite
-from operator import itemgetter
 
 from textual.content import Content
 
 from wartui.launch import Marker
-from wartui.text.lookalikes import as_drawn
+from wartui.widgets.lines import row_of_cells
 from wartui.widgets.plot.chart import (
     Axis,
     Band,
@@ -56,11 +54,7 @@ class Canvas:
         for label in self._labels:
             self.write(*label)
         for cells in self._cells:
-            parts = [
-                (as_drawn("".join(character for character, _ in run), self.marker), style)
-                for style, run in groupby(cells, itemgetter(1))
-            ]
-            yield Content.assemble(*parts)
+            yield row_of_cells(cells, self.marker)
 
     def write(self, column: int, row: int, text: str, style: str) -> None:
         """Put text at a cell, moved sideways as far as it needs to fit."""
