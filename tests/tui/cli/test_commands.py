@@ -125,6 +125,15 @@ def test_ctrl_c_may_break_in_at_any_line(monkeypatch):
         assert results == ["so far"], step
 
 
+def test_a_signal_whose_exception_was_dropped_still_ends_the_work():
+    def count(job):
+        while not job.cancelled:
+            time.sleep(0.01)
+        return "so far"
+
+    assert run_job(count, signals=[signal.SIGINT]) == "so far"
+
+
 def test_ctrl_c_does_not_wait_for_the_compiler():
     compiled = threading.Event()
 

@@ -57,10 +57,15 @@ def remark(text: str) -> None:
         print(f"wartui: {text}", file=sys.stderr)
 
 
-def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None = None) -> Result:
+def run_job(
+    work: Callable[[Job], Result],
+    describe: Callable[[Job], str] | None = None,
+    signals: Sequence[int] = (),
+) -> Result:
     """Do `work` under a progress line. Ctrl+C cancels it, and it may then return what it has.
 
     Work that does not answer promptly is inside the compiler, with nothing to show yet.
+    `signals` is the list that `catching_signals` fills.
     """
     job = Job()
     outcome: Future[Result] = Future()
@@ -85,6 +90,8 @@ def run_job(work: Callable[[Job], Result], describe: Callable[[Job], str] | None
     try:
         threading.Thread(target=run, name="job", daemon=True).start()
         while not ends_within(_REDRAW_SECONDS):
+            if signals:  # Python drops an exception that lands in a finalizer.
+                job.cancel()
             _show_progress((describe or _stage_and_percent)(job))
     except KeyboardInterrupt:
         job.cancel()

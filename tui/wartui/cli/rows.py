@@ -114,7 +114,7 @@ def print_rows(
 
     signals: list[int] = []
     with catching_signals(signals), suppress(CancelledError):
-        run_job(work, progress)
+        run_job(work, progress, signals)
     summary = matches_text(scan) + " (interrupted)" * (not scan.is_complete)
     if not streams:
         _print_screenful(scan, about, summary, hint)

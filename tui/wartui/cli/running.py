@@ -40,8 +40,6 @@ def play_out(session: Session[Work], threads: int | None, report: Callable[[bool
 
     def progress(job: Job) -> str:
         nonlocal warned
-        if signals:  # Python drops an exception that lands in a finalizer.
-            job.cancel()
         if session.trouble and not warned:
             warned = True
             remark(f"{session.trouble} Still playing.")
@@ -49,7 +47,7 @@ def play_out(session: Session[Work], threads: int | None, report: Callable[[bool
 
     with catching_signals(signals):
         try:
-            run_job(lambda job: session.play(job, threads), progress)
+            run_job(lambda job: session.play(job, threads), progress, signals)
         except (CancelledError, KeyboardInterrupt):
             signals.append(signal.SIGINT)
         finally:
